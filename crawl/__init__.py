@@ -1,0 +1,1 @@
+"""Make, run and replay dungeons for the Splinter role-playing game."""

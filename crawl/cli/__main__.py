@@ -1,0 +1,3 @@
+from crawl.cli.main import main
+
+main()

@@ -1,0 +1,1 @@
+"""The tables: their schema, and loading and rolling them."""

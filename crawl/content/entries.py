@@ -1,0 +1,184 @@
+"""The schema of the table files: one class for each kind of entry.
+
+Any text may hold `{2d6}` (dice), `{red|green}` (one of these) and `{metal}` (a roll on that table).
+"""
+
+import re
+from typing import Annotated, Literal
+
+import msgspec
+
+from crawl.content.things import (
+    Attack,
+    DamageKind,
+    Difficulty,
+    Record,
+    Statistic,
+    Statistics,
+    Tech,
+    Temper,
+    Tool,
+    Weapon,
+)
+from crawl.dice.expressions import parse_dice
+from crawl.errors import SplinterError
+
+Danger = Annotated[int, msgspec.Meta(ge=0, le=5)]
+Size = Literal["cell", "chamber", "hall", "gallery", "round"]
+ShiftKind = Literal["seal", "open", "door", "cave-in", "wall", "collapse", "grow", "tech"]
+
+
+def _check_dice(*expressions: str) -> None:
+    try:
+        for expression in expressions:
+            parse_dice(expression)
+    except SplinterError as error:
+        raise ValueError(str(error)) from error  # msgspec adds the place to a ValueError
+
+
+class Entry(Record, frozen=True, kw_only=True):
+    """What every row has: how often it comes up, and where. An empty filter allows everything."""
+
+    id: str = ""
+    weight: Annotated[float, msgspec.Meta(ge=0)] = 1
+    tech: tuple[Tech, ...] = ()
+    danger: tuple[Danger, Danger] = (0, 5)
+    themes: tuple[str, ...] = ()
+
+
+class Row(Entry, frozen=True, kw_only=True):
+    text: str
+    roll: int | str | None = None  # 3 or "4-6", on a table with a die
+
+    def __post_init__(self) -> None:
+        if self.roll is not None and not re.fullmatch(r"\s*\d+\s*([-–]\s*\d+\s*)?", str(self.roll)):
+            raise ValueError(f'{self.roll!r} is not a number or a range such as "4-6"')
+
+    def covers(self, number: int) -> bool:
+        ends = [100 if end == "00" else int(end) for end in re.findall(r"\d+", str(self.roll))]
+        return bool(ends) and ends[0] <= number <= ends[-1]
+
+
+class TextTable(Record, frozen=True):
+    """Rows of text, chosen by weight, or by their ranges if there is a die."""
+
+    rows: Annotated[tuple[str | Row, ...], msgspec.Meta(min_length=1)]
+    die: str | None = None
+
+    def __post_init__(self) -> None:
+        if self.die is not None:
+            _check_dice(self.die)
+        for row in self.rows:
+            if (isinstance(row, Row) and row.roll is not None) != (self.die is not None):
+                raise ValueError("give the table a `die` and every row a `roll`, or neither")
+
+
+class ShiftWords(Record, frozen=True):
+    tell: str  # noticed one tick ahead
+    text: str  # read out as it happens
+
+
+class DoorWords(Record, frozen=True):
+    """What each kind of passage is called, with no article; `key` names what opens a lock."""
+
+    open: str
+    door: str
+    locked: str
+    secret: str
+    rubble: str
+    stairs: str
+    key: str
+
+
+class ThemeEntry(Entry, frozen=True, kw_only=True):
+    """The character of a zone."""
+
+    name: str
+    text: str
+    light: str  # how its lit rooms are lit
+    senses: tuple[str, ...]  # sounds and smells, one of which may end a room's description
+    doors: DoorWords
+    shifts: dict[ShiftKind, ShiftWords]
+
+
+class RoomEntry(Entry, frozen=True, kw_only=True):
+    name: str
+    text: str  # read out
+    note: str = ""  # for the GM alone
+    sizes: tuple[Size, ...] = ()
+    props: tuple[str, ...] = ()  # the first is the one that matters most
+    dark: bool = False
+    cache: str = ""  # where treasure would be hidden: "under the hearthstone"
+
+
+class PropEntry(Record, frozen=True):
+    """A piece of furniture, and where it belongs in a room."""
+
+    size: tuple[int, int]  # squares along the wall behind it, and out from that wall
+    place: Literal["centre", "wall", "corner", "rows", "scatter"]
+    count: tuple[int, int] = (1, 1)
+
+
+class CreatureEntry(Entry, frozen=True, kw_only=True):
+    name: str
+    plural: str = ""
+    count: str = "1"
+    text: str
+    statistics: Statistics
+    lp: Annotated[int, msgspec.Meta(ge=1)]
+    attacks: Annotated[tuple[Attack, ...], msgspec.Meta(min_length=1)]
+    armour: int = 0
+    skills: dict[str, int] = {}
+    temper: Temper = "territorial"
+    tactic: str = ""
+    want: str = ""
+    sentient: bool = False
+    undead: bool = False
+    fearless: bool = False
+    flies: bool = False
+    sees_in_dark: bool = False
+
+    def __post_init__(self) -> None:
+        _check_dice(self.count, *(attack.damage for attack in self.attacks))
+
+
+class TrapEntry(Entry, frozen=True, kw_only=True):
+    name: str
+    tell: str
+    effect: str
+    way_round: str
+    difficulty: Difficulty
+    avoid: Statistic = "celerity"
+    damage: str
+    kind: DamageKind = "physical"
+    floor: bool = False
+    pit: bool = False
+
+    def __post_init__(self) -> None:
+        _check_dice(self.damage)
+
+
+class TreasureEntry(Entry, frozen=True, kw_only=True):
+    name: str
+    text: str = ""
+    gp: str
+    stone: Annotated[float, msgspec.Meta(ge=0)]
+
+    def __post_init__(self) -> None:
+        _check_dice(self.gp)
+
+
+class GearEntry(Entry, frozen=True, kw_only=True):
+    name: str
+    kind: Literal["weapon", "armour", "shield", "tool"]
+    text: str = ""
+    stone: Annotated[float, msgspec.Meta(ge=0)]
+    weapon: Weapon | None = None
+    armour: int = 0
+    tool: Tool | None = None
+
+    def __post_init__(self) -> None:
+        if (self.kind == "weapon") != (self.weapon is not None):
+            raise ValueError('`kind = "weapon"` and a `weapon` table go together')
+        if self.weapon:
+            _check_dice(self.weapon.damage)

@@ -1,0 +1,1 @@
+"""Seeded streams, dice expressions and pools."""

@@ -1,0 +1,65 @@
+"""Reading and saving the GM's files, so that a failure has a plain message and loses nothing."""
+
+import os
+import tomllib
+from pathlib import Path
+from typing import Any
+
+from crawl.errors import SplinterError
+from crawl.limits import MAX_TABLE_MB
+
+
+def read_bytes(path: Path, max_mb: int) -> bytes:
+    try:
+        if path.stat().st_size > max_mb * 1_000_000:
+            raise SplinterError(f"{path} is over the limit of {max_mb} MB.")
+        return path.read_bytes()
+    except OSError as error:
+        raise SplinterError(f"Cannot read {path}: {error.strerror}.") from error
+
+
+def read_text(path: Path, max_mb: int) -> str:
+    try:
+        return read_bytes(path, max_mb).decode("utf-8-sig")
+    except UnicodeDecodeError as error:
+        raise SplinterError(f"{path} is not UTF-8 text. Use Save As, and choose UTF-8.") from error
+
+
+def read_toml(path: Path) -> dict[str, Any]:
+    try:
+        return tomllib.loads(read_text(path, MAX_TABLE_MB))
+    except tomllib.TOMLDecodeError as error:
+        raise SplinterError(f"{path} is not valid TOML: {error}.") from error
+
+
+def check_format(found: object, newest: int, where: object) -> None:
+    """Refuse a stored file that a later release wrote, rather than misread it."""
+    if not isinstance(found, int) or not 1 <= found <= newest:
+        raise SplinterError(
+            f"{where} has format {found!r}, and this splinter reads up to format {newest}. "
+            "A newer splinter may open it."
+        )
+
+
+def replace_file(path: Path, data: bytes) -> None:
+    """Write the whole file or leave the old one: for things that can simply be remade."""
+    draft = path.with_name(f".{path.name}.{os.getpid()}.draft")
+    try:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        try:
+            with draft.open("wb") as file:
+                file.write(data)
+                file.flush()
+                os.fsync(file.fileno())
+            draft.replace(path)
+        finally:
+            draft.unlink(missing_ok=True)
+    except OSError as error:
+        raise SplinterError(f"Cannot write {path}: {error.strerror}.") from error
+
+
+def save_file(path: Path, data: bytes, *, force: bool) -> None:
+    """Like replace_file, for the GM's own work: a file that differs stays unless forced."""
+    if not force and path.is_file() and path.read_bytes() != data:
+        raise SplinterError(f"{path} already exists and differs. Choose another name, or add --force.")
+    replace_file(path, data)

@@ -1,0 +1,1 @@
+"""A level: its model, its file, its shifts and its soundness."""

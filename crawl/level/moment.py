@@ -1,0 +1,121 @@
+"""What stands at one moment, and how a shift changes it."""
+
+from bisect import bisect_right
+from collections.abc import Iterator
+from copy import copy
+from typing import NamedTuple
+
+from msgspec.structs import asdict, replace
+
+from crawl.level.model import Level, Passage, Room, Shift
+
+
+class Changes(NamedTuple):
+    """Rooms and passages by id, as they become. None means that it no longer stands."""
+
+    rooms: dict[int, Room | None]
+    passages: dict[int, Passage | None]
+
+
+class Moment:
+    """The rooms and passages that stand. It begins as the level does."""
+
+    def __init__(self, level: Level) -> None:
+        self.level = level
+        self.all_rooms = {room.id: room for room in level.rooms}
+        self.all_passages = {passage.id: passage for passage in level.passages}
+        self.rooms = {room.id: room for room in level.rooms if not room.later}
+        self.passages = {passage.id: passage for passage in level.passages if not passage.later}
+        self.touching: dict[int, list[int]] = {room.id: [] for room in level.rooms}
+        for passage in level.passages:
+            self.touching[passage.a].append(passage.id)
+            self.touching[passage.b].append(passage.id)
+
+    def exits(self, room: int) -> list[Passage]:
+        return [self.passages[passage] for passage in self.touching[room] if passage in self.passages]
+
+    def door_name(self, passage: Passage) -> str:
+        """What a passage is called, which follows the tech level on its near side."""
+        room = self.rooms.get(passage.a) or self.all_rooms[passage.a]
+        name: str = getattr(self.level.doors[room.tech], passage.kind)
+        return name
+
+    def rooms_touched(self, shift: Shift) -> list[int]:
+        """The rooms from which a shift, and its tell, can be seen."""
+        passages = [self.all_passages[passage] for passage in shift.passages]
+        rooms = {end for passage in passages for end in (passage.a, passage.b)}
+        return sorted(rooms if shift.room is None else rooms | {shift.room})
+
+    def changes(self, shift: Shift) -> Changes | None:
+        """What the shift would do now, or None if what it works on is not there."""
+        needed = [room for room in self.rooms_touched(shift) if shift.kind != "grow" or room != shift.room]
+        if any(room not in self.rooms for room in needed):
+            return None
+        if shift.room is not None:
+            return self._room_changes(shift, shift.room)
+        number = shift.passages[0]
+        if (number in self.passages) == (shift.kind == "open"):
+            return None
+        passage = self.all_passages[number]
+        if shift.kind == "seal":
+            return Changes({}, {number: None})
+        kind = "rubble" if shift.kind == "cave-in" else shift.becomes or passage.kind
+        return Changes({}, {number: replace(passage, kind=kind)})
+
+    def _room_changes(self, shift: Shift, number: int) -> Changes | None:
+        if shift.kind == "grow":
+            grown = Changes(
+                {number: self.all_rooms[number]}, {p: self.all_passages[p] for p in shift.passages}
+            )
+            return None if number in self.rooms else grown
+        room = self.rooms[number]
+        if shift.kind == "collapse":
+            if shift.refuge not in self.rooms:
+                return None
+            refuge = self.rooms[shift.refuge]
+            loose = tuple(item for item in room.items if not item.hidden)
+            rooms = {number: None, refuge.id: replace(refuge, items=refuge.items + loose)}
+            return Changes(rooms, {passage.id: None for passage in self.exits(number)})
+        if change := shift.ground or shift.dressing:
+            room = replace(room, **asdict(change))
+        floor = set(room.cells)
+        props = tuple(prop for prop in room.props if floor.issuperset(prop.cells))
+        return Changes({number: replace(room, props=props)}, {})
+
+    def apply(self, changes: Changes) -> Changes:
+        """Make the changes, and return those that would take them back."""
+        undo = Changes(
+            {room: self.rooms.pop(room, None) for room in changes.rooms},
+            {passage: self.passages.pop(passage, None) for passage in changes.passages},
+        )
+        self.rooms.update({number: room for number, room in changes.rooms.items() if room})
+        self.passages.update({number: passage for number, passage in changes.passages.items() if passage})
+        return undo
+
+    def copy(self) -> "Moment":
+        twin = copy(self)
+        twin.rooms, twin.passages = dict(self.rooms), dict(self.passages)
+        return twin
+
+
+def shifts_between(level: Level, after: int, until: int) -> Iterator[Shift]:
+    """The shifts later than `after` and no later than `until`, in order, with the cycle unrolled."""
+    first, last = (bisect_right(level.shifts, time, key=lambda shift: shift.time) for time in (after, until))
+    yield from level.shifts[first:last]
+    if level.cycle:
+        skipped = max(0, after - level.horizon) // level.period
+        for start in range(level.horizon + skipped * level.period, until, level.period):
+            for shift in level.cycle:
+                if after < start + shift.time <= until:
+                    yield replace(shift, time=start + shift.time)
+
+
+def moment_at(level: Level, time: int) -> Moment:
+    """The level as its timetable leaves it at this time."""
+    if level.cycle and time > level.horizon:
+        time = level.horizon + (time - level.horizon) % level.period
+    moment = Moment(level)
+    for shift in shifts_between(level, 0, time):
+        if changes := moment.changes(shift):
+            moment.apply(changes)
+    return moment

@@ -1,0 +1,1 @@
+"""A level, a view or a game goes in; a picture or a document comes out."""

@@ -1,0 +1,1 @@
+"""Ready-made level recipes, and a sample log."""

@@ -1,0 +1,1 @@
+"""All content and every house-rule number, as TOML."""
