@@ -1,0 +1,60 @@
+"""The options of every command that draws a map, and the saving of its pages."""
+
+from collections.abc import Callable
+from functools import wraps
+from pathlib import Path
+from typing import Any, get_args
+
+import click
+
+from crawl.files import replace_file
+from crawl.level.view import View
+from renderers.map.options import MIN_DPI, MIN_WIDTH, MapOptions, Paper, Style
+
+
+def map_options(command: Callable[..., None]) -> Callable[..., None]:
+    """Add --paper, --dpi, --width and --style, and pass them on as one `map_options` argument."""
+
+    @click.option(
+        "--paper",
+        type=click.Choice(get_args(Paper), case_sensitive=False),
+        default=MapOptions.paper,
+        show_default=True,
+        help="The paper that maps are laid out for.",
+    )
+    @click.option(
+        "--dpi",
+        type=click.IntRange(min=MIN_DPI),
+        default=MapOptions.dpi,
+        show_default=True,
+        help="Pixels to the inch.",
+    )
+    @click.option(
+        "--width",
+        type=click.IntRange(min=MIN_WIDTH),
+        metavar="PIXELS",
+        help="Draw each floor as one picture this wide, for a screen.",
+    )
+    @click.option(
+        "--style",
+        type=click.Choice(get_args(Style), case_sensitive=False),
+        default=MapOptions.style,
+        show_default=True,
+        help="Ink is black and white, and sparing.",
+    )
+    @wraps(command)
+    def gathered(*args: Any, paper: Paper, dpi: int, width: int | None, style: Style, **rest: Any) -> None:
+        command(*args, map_options=MapOptions(paper, dpi, width, style), **rest)
+
+    return gathered
+
+
+def write_maps(view: View, options: MapOptions, path: Path, floor: int | None = None) -> list[Path]:
+    """Save the first page as `path` (gm.png), and the rest beside it (gm-2.png and so on)."""
+    from renderers.map.pages import map_pages  # Pillow is slow to import
+
+    paths = []
+    for number, page in enumerate(map_pages(view, options, floor), 1):
+        paths.append(path if number == 1 else path.with_stem(f"{path.stem}-{number}"))
+        replace_file(paths[-1], page)
+    return paths

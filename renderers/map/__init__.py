@@ -1,0 +1,1 @@
+"""Maps, drawn with Pillow from a View."""
