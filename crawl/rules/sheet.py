@@ -8,13 +8,15 @@ SHEET_FORMAT = 1
 
 Shape = Literal["man", "middle", "beast"]
 Rank = Literal["trained", "expert", "master"]
+Origin = Literal["professional", "amateur"]
 
 SHAPES: tuple[Shape, ...] = ("man", "middle", "beast")
+ATTRIBUTES = ("strength", "speed", "wits", "will")
 
 
 class Player(Record, frozen=True, kw_only=True):
     name: str
-    origin: Literal["professional", "amateur"]
+    origin: Origin
     strength: int
     speed: int
     wits: int
@@ -24,6 +26,10 @@ class Player(Record, frozen=True, kw_only=True):
     gender: str = ""
     appearance: str = ""
     story: str = ""
+
+    @property
+    def attributes(self) -> dict[str, int]:
+        return dict(zip(ATTRIBUTES, (self.strength, self.speed, self.wits, self.will), strict=True))
 
 
 class Avatar(Record, frozen=True, kw_only=True):
@@ -40,3 +46,4 @@ class Sheet(Record, frozen=True, kw_only=True):
     format: int
     player: Player
     avatar: Avatar
+    veteran: bool = False  # grown in play, so the limits on a new character no longer bind
