@@ -1,0 +1,136 @@
+"""Plain-text wording for creatures, items, traps and shifts, shared by the key and the table prompt."""
+
+from crawl.content.things import TECH_NAMES, Attack, Creature, DamageKind, Item, Trap, Weapon
+from crawl.english import a, capital, counted, listed
+from crawl.gametime import clock
+from crawl.level.model import Shift
+from crawl.level.moment import Moment
+
+_STATISTICS = {
+    "vitality": "V",
+    "might": "M",
+    "celerity": "C",
+    "omniscience": "O",
+    "brilliance": "B",
+    "conviction": "Cv",
+}
+_TOOLS = {"security": "tools for Security", "first-aid": "tools for First Aid", "light": "a light"}
+_BECOMES = {
+    "open": "an open way",
+    "door": "an unlocked door",
+    "locked": "a locked door",
+    "secret": "a secret door",
+    "rubble": "rubble",
+    "stairs": "stairs",
+}
+
+
+def creature_name(creature: Creature) -> str:
+    """`a tallow rat`, or `3 tallow rats`."""
+    return a(creature.name) if creature.count == 1 else f"{creature.count} {creature.plural}"
+
+
+def creature_block(creature: Creature) -> str:
+    """Several lines: what to read out, then the numbers, then how to play it."""
+    traits = {
+        "can talk and barter": creature.sentient,
+        "undead": creature.undead,
+        "fearless": creature.fearless,
+        "flies": creature.flies,
+        "sees in the dark": creature.sees_in_dark,
+    }
+    nature = ", ".join([creature.temper, *(trait for trait, held in traits.items() if held)])
+    scores = " ".join(f"{short} {getattr(creature.statistics, name)}" for name, short in _STATISTICS.items())
+    skills = ", ".join(f"{name.replace('-', ' ').title()} {level}" for name, level in creature.skills.items())
+    each = " each" if creature.count > 1 else ""
+    reaction = f"{creature.statistics.omniscience // 2}d6" if creature.statistics.omniscience > 1 else "0"
+    lines = [
+        _sentences(creature_name(creature), creature.text),
+        _sentences(f"{creature.lp} LP{each}, EF {creature.ef}, Reaction {reaction}", scores, skills, nature),
+        _sentences(*map(_attack, creature.attacks)),
+        creature.tactic and f"Tactic: {creature.tactic}",
+        creature.want and f"Wants: {creature.want}",
+    ]
+    return "\n".join(filter(None, lines))
+
+
+def item_line(item: Item) -> str:
+    facts = [f"{item.gp:,} GP"] if item.gp or item.kind == "treasure" else []
+    if item.weapon:
+        facts += _weapon_facts(item.weapon)
+    if item.armour:
+        facts.append(f"{item.armour:+} EF")
+    if item.tool:
+        facts.append(_TOOLS[item.tool])
+    if item.stone:
+        facts.append(f"{round(item.stone, 2):g} stone")
+    return _sentences(f"{item.name} ({', '.join(facts)})" if facts else item.name, item.text)
+
+
+def trap_line(trap: Trap) -> str:
+    spared = "Fliers and gliders pass over it" if trap.pit else "Fliers pass over it" if trap.floor else ""
+    return _sentences(
+        f"{trap.name}, difficulty {trap.difficulty}",
+        f"Tell: {trap.tell}",
+        f"Sprung: {trap.effect}",
+        f"Test {trap.avoid.title()} or take {_damage(trap.damage, trap.kind)} damage",
+        f"Way round: {trap.way_round}",
+        spared,
+    )
+
+
+def shift_line(moment: Moment, shift: Shift) -> str:
+    return f"{clock(shift.time)} (shift {shift.id}) {shift_effect(moment, shift)}"
+
+
+def shift_effect(moment: Moment, shift: Shift) -> str:
+    """What a shift does to the map, as a sentence. The moment may be any of its level's."""
+    if shift.room is not None:
+        return _room_effect(moment, shift)
+    passage = moment.all_passages[shift.passages[0]]
+    change = {
+        "seal": "seals",
+        "open": f"opens, as {_BECOMES[shift.becomes or passage.kind]}",
+        "door": f"becomes {_BECOMES[shift.becomes or passage.kind]}",
+        "cave-in": "caves in",
+    }
+    return f"The way between rooms {listed(moment.rooms_touched(shift))} {change[shift.kind]}."
+
+
+def _room_effect(moment: Moment, shift: Shift) -> str:
+    if shift.dressing:
+        return f"Room {shift.room} turns {TECH_NAMES[shift.dressing.tech]}: {shift.dressing.name}."
+    if shift.ground:
+        return f"A wall advances in room {shift.room}, leaving {counted(len(shift.ground.cells), 'square')}."
+    if shift.kind == "collapse":
+        return f"Room {shift.room} collapses; survivors and loose things land in room {shift.refuge}."
+    neighbours = [f"room {room}" for room in moment.rooms_touched(shift) if room != shift.room]
+    return f"Room {shift.room} grows, off {listed(neighbours)}."
+
+
+def _attack(attack: Attack) -> str:
+    facts = [counted(attack.dice, "die", "dice"), _damage(attack.damage, attack.kind, lethal=attack.lethal)]
+    if attack.yards:
+        facts.append(counted(attack.yards, "yard"))
+    return f"{attack.name}: {', '.join(facts)}"
+
+
+def _weapon_facts(weapon: Weapon) -> list[str]:
+    facts = {
+        f"{weapon.use} {_damage(weapon.damage, weapon.kind, lethal=weapon.lethal)}": True,
+        counted(weapon.yards, "yard"): weapon.yards,
+        f"{weapon.blast_yards}-yard blast": weapon.blast_yards,
+        "two hands": weapon.hands == 2,
+        "high-tech": weapon.high_tech,
+    }
+    return [fact for fact, held in facts.items() if held]
+
+
+def _damage(dice: str, kind: DamageKind, *, lethal: bool = True) -> str:
+    return dice + ("" if kind == "physical" else f" {kind}") + ("" if lethal else " non-lethal")
+
+
+def _sentences(*parts: str) -> str:
+    """Each part as a sentence, whether or not its writer gave it a full stop."""
+    written = (capital(part.strip()) for part in parts if part.strip())
+    return " ".join(part if part.rstrip("\"'”’")[-1:] in ".!?" else f"{part}." for part in written)
