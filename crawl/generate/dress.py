@@ -1,0 +1,45 @@
+"""Dressing a room: what it is, and the words that are read out."""
+
+from functools import cache
+
+from crawl.content.entries import RoomEntry, Size, ThemeEntry
+from crawl.content.rolling import Roller, Where
+from crawl.errors import SplinterError
+from crawl.level.model import Dressing
+
+
+class Dresser:
+    """It remembers what it has used, so that a level repeats itself as little as its tables allow."""
+
+    def __init__(self, roller: Roller, senses: float) -> None:
+        self.roller, self.senses = roller, senses
+        self._used: set[int] = set()
+        self._said: set[str] = set()
+        self._suited = cache(self._suited_to)
+
+    def dress(self, size: Size, where: Where, theme: ThemeEntry) -> tuple[RoomEntry, Dressing]:
+        """A kind of room and its words. Its props are not yet placed."""
+        tiers = self._suited(size, where)
+        fresh = ([entry for entry in tier if id(entry) not in self._used] for tier in tiers)
+        entry = self.roller.draw(next(filter(None, fresh), None) or next(filter(None, tiers), []))
+        if entry is None:
+            raise SplinterError(f"The tables have no room for tech level {where.tech}.")
+        self._used.add(id(entry))
+        name, text, note, hiding = (
+            self.roller.text(words, where) for words in (entry.name, entry.text, entry.note, entry.cache)
+        )
+        unsaid = [sense for sense in theme.senses if sense not in self._said]
+        if unsaid and self.roller.dice.chance(self.senses):
+            self._said.add(sense := self.roller.dice.pick(unsaid))
+            text = f"{text} {self.roller.text(sense, where)}"
+        return entry, Dressing(where.tech or 0, name, text, note, hiding)
+
+    def _suited_to(self, size: Size, where: Where) -> list[list[RoomEntry]]:
+        """Best first: the theme's own rooms of this size, then others of this size, then those near it."""
+        allowed = [entry for entry in self.roller.tables.rooms if where.allows(entry)]
+        allowed = allowed or [entry for entry in self.roller.tables.rooms if Where(where.tech).allows(entry)]
+        sized = [entry for entry in allowed if not entry.sizes or size in entry.sizes]
+        # The GM's own rooms name no theme, and must not wait until ours run out.
+        theirs = {entry.get("name") for entry in self.roller.tables.own.get("room", ())}
+        own = [entry for entry in sized if entry.themes or entry.name in theirs]
+        return [own, sized, [entry for entry in allowed if "chamber" in entry.sizes or not sized]]

@@ -1,0 +1,189 @@
+"""Laying out a floor: each piece of the plan is set against those before it, where it sits best."""
+
+from collections.abc import Iterator
+from heapq import heappop, heappush
+from itertools import count
+from math import sqrt
+from typing import NamedTuple
+
+from crawl.dice.streams import Dice
+from crawl.generate.draft import Box, Link, Plot, VetoError
+from crawl.generate.loops import add_loops
+from crawl.generate.plan import Layout, Piece, piece_of
+from crawl.generate.rock import Rock
+from crawl.level.geometry import STEPS
+from crawl.level.model import Cell
+
+PAGE = 0.75  # width over height
+_FILL = 0.8  # of the page, by rooms and their walls
+_CHOICES = 10  # places compared for each piece
+_PATIENCE = 7  # pieces that a wall may turn down before it is left blank
+
+
+class Site(NamedTuple):
+    """Where a new room could go: through this wall of its parent, down a straight corridor."""
+
+    parent: Plot
+    step: Cell
+    offset: int  # of the door from the parent's axis
+    gap: int
+    box: Box
+
+    def corridor(self) -> list[Cell]:
+        (x, y), (dx, dy) = self.parent.box.at_wall(self.step, self.offset), self.step
+        return [(x + dx * along, y + dy * along) for along in range(self.gap + 2)]
+
+
+class Wall(NamedTuple):
+    """A wall that can still be built against. Those nearest the middle of the page come first."""
+
+    turn: float
+    order: int
+    plot: Plot
+    step: Cell
+    refusals: int = 0
+
+
+def lay_out_floor(floor: int, pieces: list[Piece], rules: Layout, dice: Dice) -> list[Plot]:
+    """Rooms round the origin, all joined, with ground kept for what will grow."""
+    mason = Mason(floor, pieces, rules, dice)
+    for piece in pieces[1:]:
+        mason.build(piece)
+    add_loops(mason.plots, mason.rock, rules, dice)
+    for _ in range(round(len(mason.plots) * rules.spare_rooms)):
+        mason.reserve(piece_of(dice.pick(("cell", "chamber", "chamber", "round")), rules, dice))
+    return mason.plots
+
+
+class Mason:
+    def __init__(self, floor: int, pieces: list[Piece], rules: Layout, dice: Dice) -> None:
+        self.floor, self.rules, self.dice = floor, rules, dice
+        self.rock = Rock()
+        self.plots: list[Plot] = []
+        self._walls: list[Wall] = []
+        self._order = count()
+        area = sum(piece.rooms * 4 * (piece.radii[0] + 1) * (piece.radii[1] + 1) for piece in pieces)
+        self._half_height = sqrt(area / _FILL / PAGE) / 2
+        length, width = pieces[0].radii
+        self._add(Plot(floor, Box(0, 0, width, length), pieces[0].size))
+
+    def build(self, piece: Piece) -> None:
+        """Rooms that cannot go in together go in one by one."""
+        sites = self._row(piece) if piece.form == "row" else self._best(piece)
+        for site in sites:
+            self._cut(site, piece, later=False)
+        if not sites and piece.form == "single":
+            raise VetoError("a room found no place")
+        for _ in range(piece.rooms - len(sites)):
+            self.build(piece._replace(form="single", rooms=1))
+
+    def reserve(self, piece: Piece) -> None:
+        for site in self._best(piece):
+            self._cut(site, piece, later=True)
+
+    def _add(self, plot: Plot) -> None:
+        self.plots.append(plot)
+        self.rock.cut(plot.box)
+        if not plot.later and plot.size != "cell":
+            for step in STEPS.values():
+                x, y = plot.box.at_wall(step)
+                turn = max(abs(x) / PAGE, abs(y)) + 4 * self.dice.fraction()
+                heappush(self._walls, Wall(turn, next(self._order), plot, step))
+
+    def _cut(self, site: Site, piece: Piece, *, later: bool) -> None:
+        plot = Plot(self.floor, site.box, piece.size, later)
+        start, *cells, end = site.corridor()
+        Link(site.parent, plot, (start, end), tuple(cells), later=later).join()
+        self.rock.tunnel(cells)
+        self._add(plot)
+
+    def _best(self, piece: Piece) -> list[Site]:
+        """The best of the first few places where the piece fits, or nothing."""
+        choices: list[list[Site]] = []
+        tried: list[Wall] = []
+        while self._walls and len(choices) < _CHOICES and (len(tried) < 40 or not choices):
+            wall = heappop(self._walls)
+            if not self._is_blank(wall):
+                continue
+            found = [sites for sites in self._offers(wall, piece) if all(map(self._fits, sites))]
+            choices += found
+            refused = not found and piece.form == "single"
+            tried.append(wall._replace(turn=wall.turn + refused, refusals=wall.refusals + refused))
+            if len(tried) >= 60 and piece.form == "wings":
+                break
+        for wall in tried:
+            if wall.refusals < _PATIENCE:
+                heappush(self._walls, wall)
+        return max(choices, key=lambda sites: sum(map(self._merit, sites)), default=[])
+
+    def _is_blank(self, wall: Wall) -> bool:
+        """Whether there is room for even a cell somewhere along it."""
+        box, (dx, dy) = wall.plot.box, wall.step
+        most = 0 if wall.plot.size == "round" else box.breadth(wall.step) - 1
+        spots = (box.at_wall(wall.step, offset) for offset in (0, -most, most))
+        return any(self.rock.solid(x + 3 * dx, y + 3 * dy, 2, 2) for x, y in spots)
+
+    def _offers(self, wall: Wall, piece: Piece) -> Iterator[list[Site]]:
+        """On the axis first, then with one side flush with the parent's, or pushed further along."""
+        parent, step, dice = wall.plot, wall.step, self.dice
+        reach, breadth = piece.radii if dice.chance(0.55) else piece.radii[::-1]
+        wide = parent.box.breadth(step)
+        door_range = 0 if parent.size == "round" else wide - 1
+        slide_range = 0 if piece.size == "round" else breadth - 1
+        side = dice.pick((-1, 1))
+        for shift in dict.fromkeys((0, side * abs(wide - breadth), -side * (door_range + slide_range))):
+            # The door keeps to the new room's axis if it can, and else to the parent's.
+            offset = shift if abs(shift) <= door_range else 0
+            if abs(shift - offset) > slide_range:
+                offset = max(-door_range, min(door_range, shift))
+            if abs(shift - offset) > slide_range:
+                continue
+            gap = dice.pick(self.rules.corridors)
+            site = _site(parent, step, offset, shift, gap, reach, breadth)
+            if piece.form == "single":
+                yield [site]
+                continue
+            yield [site, _site(parent, (-step[0], -step[1]), offset, shift, gap, reach, breadth)]
+            if abs(shift) > breadth and offset:
+                yield [site, _site(parent, step, -offset, -shift, gap, reach, breadth)]
+
+    def _row(self, piece: Piece) -> list[Site]:
+        """Cells down one side of the gallery just built, or facing each other across it."""
+        gallery = self.plots[-1]
+        steps = [(0, -1), (0, 1)] if gallery.box.rx > gallery.box.ry else [(-1, 0), (1, 0)]
+        half = max(gallery.box.rx, gallery.box.ry)
+        rows = []
+        for first in (1 - half, half - 1):
+            offsets = range(first, half, 4) if first < 0 else range(first, -half, -4)
+            sides = [[_site(gallery, step, at, at, 1, *piece.radii) for at in offsets] for step in steps]
+            rows += [[site for site in side if self._fits(site)][: piece.rooms] for side in sides]
+            pairs = [pair for pair in zip(*sides, strict=True) if all(map(self._fits, pair))]
+            rows.append([site for pair in pairs[: piece.rooms // 2] for site in pair])
+        return max(rows, key=lambda row: (len(row), sum(map(self._merit, row))))
+
+    def _fits(self, site: Site) -> bool:
+        x, y, rx, ry = site.box
+        return self.rock.solid(x, y, rx + 1, ry + 1) and all(
+            self.rock.walled(cell, site.step) for cell in site.corridor()[1:-1]
+        )
+
+    def _merit(self, site: Site) -> float:
+        box = site.box
+        extent = max((abs(box.x) + box.rx) / PAGE, abs(box.y) + box.ry)
+        on_axis = site.parent.box.x == box.x or site.parent.box.y == box.y
+        return (
+            9 * self.rock.snugness(box)
+            + 1.6 * on_axis
+            + 0.35 * site.gap  # a corridor stands clear of its parent, and must not lose by it
+            - 1.0 * max(0, extent - self._half_height)
+            - 0.05 * extent
+            + self.dice.fraction()
+        )
+
+
+def _site(parent: Plot, step: Cell, offset: int, shift: int, gap: int, reach: int, breadth: int) -> Site:
+    x, y = parent.box.at_wall(step, shift)
+    out = gap + reach + 1
+    if step[0]:
+        return Site(parent, step, offset, gap, Box(x + step[0] * out, y, reach, breadth))
+    return Site(parent, step, offset, gap, Box(x, y + step[1] * out, breadth, reach))

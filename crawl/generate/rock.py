@@ -1,0 +1,47 @@
+"""The rock of one floor, and what has been cut from it."""
+
+from collections import defaultdict
+from collections.abc import Iterable
+
+from crawl.generate.draft import Box
+from crawl.level.model import Cell
+
+_WEST = 1024  # further from the middle than any floor reaches
+
+
+class Rock:
+    """Each row of squares is the bits of one integer, so that a whole room is tested in a few steps."""
+
+    def __init__(self) -> None:
+        self._rows: defaultdict[int, int] = defaultdict(int)
+
+    def cut(self, box: Box) -> None:
+        mask = _mask(box.x, box.rx)
+        for y in range(box.y - box.ry, box.y + box.ry + 1):
+            self._rows[y] |= mask
+
+    def tunnel(self, cells: Iterable[Cell]) -> None:
+        for x, y in cells:
+            self._rows[y] |= 1 << x + _WEST
+
+    def solid(self, x: int, y: int, rx: int, ry: int) -> bool:
+        """Whether nothing has been cut from this box."""
+        mask, rows = _mask(x, rx), self._rows
+        for row in range(y - ry, y + ry + 1):  # noqa: SIM110 (twice as fast, on the hottest path)
+            if rows[row] & mask:
+                return False
+        return True
+
+    def walled(self, cell: Cell, step: Cell) -> bool:
+        """Whether a corridor could run through this square with rock on either hand."""
+        return self.solid(*cell, abs(step[1]), abs(step[0]))
+
+    def snugness(self, box: Box) -> float:
+        """The share of a free box's wall that has something just behind it."""
+        mask, rows = _mask(box.x, box.rx + 2), self._rows
+        behind = sum((rows[y] & mask).bit_count() for y in range(box.y - box.ry - 2, box.y + box.ry + 3))
+        return behind / (4 * (box.rx + box.ry + 4))
+
+
+def _mask(x: int, rx: int) -> int:
+    return ((2 << 2 * rx) - 1) << x - rx + _WEST

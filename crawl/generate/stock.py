@@ -1,0 +1,139 @@
+"""Stocking: each plot becomes a room, with its words, furniture, threats, gear and treasure."""
+
+from collections.abc import Iterator, Sequence
+from functools import cache
+from itertools import count
+from typing import TypeVar
+
+from crawl.content.entries import DoorWords, Entry, GearEntry
+from crawl.content.rolling import Roller, Where
+from crawl.content.tables import Tables
+from crawl.content.things import Creature, Item, Trap
+from crawl.dice.streams import Dice
+from crawl.generate.draft import Plot, links_of
+from crawl.generate.dress import Dresser
+from crawl.generate.furnish import Floor
+from crawl.generate.risk import Risk, Stocking, assess
+from crawl.generate.treasure import Treasurer
+from crawl.level.model import Port, Recipe, Room
+from crawl.rules.modes import ModeRules
+
+E = TypeVar("E", bound=Entry)
+
+
+class Stocker:
+    """Each kind of content has dice of its own, so that a change to one table disturbs no other."""
+
+    def __init__(self, recipe: Recipe, mode: ModeRules, tables: Tables) -> None:
+        self.recipe, self.mode, self.tables = recipe, mode, tables
+        self.rules = tables.rules(Stocking)
+        self.dresser = Dresser(self._roller("rooms"), self.rules.senses)
+        self._creatures, self._traps, self._gear = map(self._roller, ("creatures", "traps", "gear"))
+        self._furniture = Dice(recipe.seed, "furniture")
+        self._ids = count(1)
+        self._beasts_for = cache(lambda where: _suited(tables.creatures, where))
+        self._traps_for = cache(lambda where: _suited(tables.traps, where))
+        self._gear_for = cache(lambda where: _suited(tables.gear, where))
+
+    def stock(self, plots: list[Plot], doors: dict[int, DoorWords]) -> tuple[Room, ...]:
+        arena = self.mode.layout == "arena"
+        risks = assess(plots, self.recipe.danger, self.rules, Dice(self.recipe.seed, "risk"), arena=arena)
+        items: dict[Plot, list[Item]] = {plot: [] for plot in plots}
+        for plot, item in (*self._keys(plots, doors), *self._strewn(plots), *self._treasure(plots, risks)):
+            items[plot].append(item)
+        return tuple(self._room(plot, risks[plot], items[plot]) for plot in plots)
+
+    def _roller(self, purpose: str) -> Roller:
+        return Roller(self.tables, Dice(self.recipe.seed, purpose))
+
+    def _keys(self, plots: list[Plot], doors: dict[int, DoorWords]) -> Iterator[tuple[Plot, Item]]:
+        for link in links_of(plots):
+            if link.key_room:
+                yield link.key_room, Item(next(self._ids), doors[link.a.tech].key, "key", opens=link.id)
+
+    def _strewn(self, plots: list[Plot]) -> Iterator[tuple[Plot, Item]]:
+        """In an arena every spawn has a weapon in the next room, and the best gear lies furthest from all."""
+        arena = self.mode.layout == "arena"
+        dice = self._gear.dice
+        armouries = [
+            dice.pick([near for near in plot.open_neighbours() if not near.spawn] or [plot])
+            for plot in plots
+            if arena and plot.spawn
+        ]
+        share = self.rules.arena_gear if arena else self.rules.gear
+        others = [plot for plot in plots if not plot.spawn and dice.chance(share)]
+        far = max(1, *(plot.depth for plot in plots))
+        for number, plot in enumerate(armouries + others):
+            armoury = number < len(armouries)
+            where = plot.where(
+                1 if armoury else min(5, max(1, self.recipe.danger - 1) + 2 * plot.depth // far)
+            )
+            entries: Sequence[GearEntry] = self._gear_for(where)
+            weapons = [entry for entry in entries if entry.weapon and entry.weapon.lethal] if armoury else []
+            if entry := self._gear.draw(weapons or entries):
+                yield plot, self._gear.gear(entry, next(self._ids), where)
+
+    def _treasure(self, plots: list[Plot], risks: dict[Plot, Risk]) -> Iterator[tuple[Plot, Item]]:
+        if self.mode.layout == "arena":
+            return
+        scale = self.rules.gp_by_danger[self.recipe.danger]
+        scale *= self.rules.escape_gp if self.mode.layout == "escape" else 1
+        far = max(plot.depth for plot in plots)
+        danger = {plot: risks[plot].danger or 1 + 2 * plot.depth // far for plot in plots}
+        treasurer = Treasurer(self._roller("treasure"), self.rules, self._ids)
+        for plot, hoard in treasurer.share_out(plots, danger, scale).items():
+            yield from ((plot, item) for item in hoard)
+
+    def _creature(self, where: Where) -> tuple[Creature, ...]:
+        entry = self._creatures.draw(self._beasts_for(where))
+        return (self._creatures.creature(entry, where),) if entry else ()
+
+    def _trap(self, where: Where) -> Trap | None:
+        entry = self._traps.draw(self._traps_for(where))
+        return self._traps.trap(entry, where) if entry else None
+
+    def _room(self, plot: Plot, risk: Risk, items: list[Item]) -> Room:
+        where = plot.where(risk.danger)
+        entry, words = self.dresser.dress(plot.size, where, plot.theme)
+        trap = self._trap(where) if risk.trap else None
+        floor = Floor(plot.cells, plot.ends(), self._furniture)
+        floor.furnish(entry.props[:1], self.tables, 1 + plot.spawn + (plot.port is not None) + bool(trap))
+        label_at = floor.keep(floor.middle)
+        port_at = None if plot.port is None else floor.keep(floor.toward(0.8))
+        spawn = floor.keep(floor.toward(-0.6)) if plot.spawn else None
+        trap_at = floor.keep(plot.ends()[0]) if trap else None
+        floor.furnish(entry.props[1:], self.tables)
+        return Room(
+            id=plot.id,
+            floor=plot.floor,
+            zone=plot.zone,
+            tech=plot.tech,
+            name=words.name,
+            description=words.description,
+            note=words.note,
+            cache=words.cache,
+            size=plot.size,
+            cells=plot.cells,
+            outline=plot.outline,
+            label_at=label_at,
+            props=tuple(floor.props),
+            lights=() if entry.dark else floor.lights(),
+            danger=risk.danger,
+            spawn=spawn,
+            port=Port(port_at, bool(plot.port), self.mode.layout == "escape") if port_at else None,
+            creatures=self._creature(where) if risk.creature else (),
+            trap=trap,
+            trap_at=trap_at,
+            items=tuple(items),
+            later=plot.later,
+            source=entry.id,
+        )
+
+
+def _suited(entries: Sequence[E], where: Where) -> list[E]:
+    """The entries for this place, or failing that for the nearest danger that has any."""
+    for miss in (0, -1, 1, -2, 2):
+        near = where._replace(danger=(where.danger or 0) + miss)
+        if found := [entry for entry in entries if near.allows(entry)]:
+            return found
+    return []
