@@ -11,6 +11,7 @@ Rank = Literal["trained", "expert", "master"]
 Origin = Literal["professional", "amateur"]
 
 SHAPES: tuple[Shape, ...] = ("man", "middle", "beast")
+ORIGINS: tuple[Origin, ...] = ("professional", "amateur")
 ATTRIBUTES = ("strength", "speed", "wits", "will")
 
 

@@ -1,0 +1,226 @@
+"""Making a sensible, legal character from a seed."""
+
+from typing import Annotated, ClassVar
+
+import msgspec
+
+from crawl.content.rolling import Roller
+from crawl.content.tables import RuleSection, Tables
+from crawl.content.things import Item, Record, Statistic, Statistics
+from crawl.dice.expressions import roll
+from crawl.dice.pools import Pool
+from crawl.dice.streams import Dice
+from crawl.errors import SplinterError
+from crawl.rules.bloodlines import Bloodline, Bloodlines, bloodline_id
+from crawl.rules.characters import Characters, player_skill_points, starting_harmonic_levels, talent_points
+from crawl.rules.gear import gear_item
+from crawl.rules.harmonics.book import harmonics_of
+from crawl.rules.names import STATISTICS, Named, Positive, find_id
+from crawl.rules.sheet import ATTRIBUTES, ORIGINS, SHEET_FORMAT, Avatar, Origin, Player, Rank, Sheet
+from crawl.rules.skills import Skills
+
+Share = Annotated[float, msgspec.Meta(ge=0, le=1)]
+Words = Annotated[tuple[str, ...], msgspec.Meta(min_length=1)]
+
+MOST_REROLLS = 500
+
+
+class Background(Record, frozen=True):
+    skills: Words
+    possessions: tuple[str, ...] = ()
+
+
+class Calling(Record, frozen=True):
+    statistics: tuple[Statistic, ...]
+    fights_with: str
+    skills: tuple[str, ...]
+    kit: tuple[str, ...]
+
+    def __post_init__(self) -> None:
+        if sorted(self.statistics) != sorted(STATISTICS):
+            raise ValueError("list each of the six statistics once")
+
+
+class Building(RuleSection, frozen=True):
+    section: ClassVar[str] = "building"
+    attribute_floor: Positive
+    attribute_weights: dict[str, Positive]
+    professional_share: Share
+    sectless_share: Share
+    kit_share: Share
+    genders: Words
+    useful_skills: dict[str, Share]
+    background: dict[Origin, Background]
+    calling: dict[str, Calling]
+    tool: dict[str, str]
+    follows: dict[str, dict[str, tuple[str, ...]]]
+
+
+def make_sheet(
+    tables: Tables,
+    seed: str,
+    *,
+    name: str | None = None,
+    bloodline: str | None = None,
+    origin: str | None = None,
+) -> Sheet:
+    """`name` is the Player's. What is not given is chosen by the seed."""
+    builder = Builder(tables, seed, bloodline)
+    player = builder.player(name, origin)
+    rolled = builder.assigned(builder.rolls())
+    skills = builder.skills(player.wits, rolled)
+    avatar = Avatar(
+        name=builder.words("avatar-name"),
+        bloodline=builder.bloodline,
+        sect=builder.sect(),
+        rolled=rolled,
+        skills=skills,
+        harmonics=builder.harmonics(player.wits, rolled),
+        gear=builder.kit(rolled, skills),
+    )
+    return Sheet(format=SHEET_FORMAT, player=player, avatar=avatar)
+
+
+def origin_called(text: str) -> Origin:
+    found = find_id(text, {origin: Named(name=origin) for origin in ORIGINS}, "origin")
+    return next(origin for origin in ORIGINS if origin == found)
+
+
+class Builder:
+    """Makes each choice in turn, to suit one calling of one bloodline."""
+
+    def __init__(self, tables: Tables, seed: str, bloodline: str | None = None) -> None:
+        self.tables = tables
+        self.rules = tables.rules(Characters)
+        self.taste = tables.rules(Building)
+        self.dice = Dice(seed, "character")
+        self._roller = Roller(tables, Dice(seed, "character", "words"))
+        lines = tables.rules(Bloodlines).bloodline
+        chosen = self.dice.pick(list(lines))
+        self.bloodline = chosen if bloodline is None else bloodline_id(tables, bloodline)
+        self.line: Bloodline = lines[self.bloodline]
+        calling, self._favoured = self.dice.pick(list(self.taste.follows[self.bloodline].items()))
+        self.calling = self.taste.calling[calling]
+
+    def words(self, table: str) -> str:
+        return self._roller.text(f"{{{table}}}")
+
+    def player(self, name: str | None, origin: str | None) -> Player:
+        chosen: Origin = "professional" if self.dice.chance(self.taste.professional_share) else "amateur"
+        chosen = chosen if origin is None else origin_called(origin)
+        strength, speed, wits, will = self._attributes(self.rules.origin[chosen].points)
+        only = self.rules.origin[chosen].owns_only
+        rolled_name = self.words("player-name")
+        return Player(
+            name=name or rolled_name,
+            origin=chosen,
+            strength=strength,
+            speed=speed,
+            wits=wits,
+            will=will,
+            skills=self.player_skills(chosen, wits),
+            possessions=(only,)
+            if only
+            else tuple(self.dice.shuffled(self.taste.background[chosen].possessions)[:2]),
+            gender=self.dice.pick(self.taste.genders),
+            appearance=self.words("player-appearance"),
+            story=self.words(f"{chosen}-story"),
+        )
+
+    def player_skills(self, origin: Origin, wits: int) -> dict[str, Rank]:
+        left = player_skill_points(self.tables, origin, wits)
+        first, *rest = self.taste.background[origin].skills
+        wanted = self.dice.shuffled(rest)
+        wanted.insert(0 if self.dice.chance(0.7) else len(wanted), first)
+        skills: dict[str, Rank] = {}
+        for skill in wanted:
+            affordable = [rank for rank, rules in self.rules.rank.items() if rules.cost <= left]
+            if affordable:
+                skills[skill] = self.dice.weighted(affordable, (self.rules.rank[r].cost for r in affordable))
+                left -= self.rules.rank[skills[skill]].cost
+        return skills
+
+    def rolls(self) -> list[int]:
+        """Six scores, highest first, rolled again while they are poor or could make no legal Avatar."""
+        needed = sorted((self.line.lowest_roll(statistic) for statistic in STATISTICS), reverse=True)
+        for _ in range(MOST_REROLLS):
+            scores = sorted((roll(self.rules.statistic_roll, self.dice) for _ in STATISTICS), reverse=True)
+            if sum(scores) > self.rules.reroll_up_to and all(map(int.__ge__, scores, needed)):
+                return scores
+        raise SplinterError(
+            f"Six rolls of {self.rules.statistic_roll} almost never make a legal {self.line.name} that totals "
+            f"over {self.rules.reroll_up_to}. Look again at the house rules in [rules.characters]."
+        )
+
+    def assigned(self, scores: list[int]) -> Statistics:
+        """The calling's order, a little shuffled. The least wanted statistic takes the lowest score it can."""
+        order = self.calling.statistics
+        wanted = sorted(order, key=lambda statistic: order.index(statistic) + 2 * self.dice.fraction())
+        left, given = sorted(scores), {}
+        for statistic in reversed(wanted):
+            given[statistic] = next(score for score in left if score >= self.line.lowest_roll(statistic))
+            left.remove(given[statistic])
+        return Statistics(*(given[statistic] for statistic in STATISTICS))
+
+    def sect(self) -> str:
+        sectless = self.dice.chance(self.taste.sectless_share)
+        return "" if sectless or not self.line.sects else self.dice.pick(self.line.sects)
+
+    def skills(self, wits: int, rolled: Statistics) -> dict[str, int]:
+        man = rolled + self.line.man.modifiers
+        known, top = self.tables.rules(Skills).skill, self.rules.skill_limit.start
+        caps = {
+            key: min(top, cap) if (cap := skill.cap(man)) is not None else top for key, skill in known.items()
+        }
+        useful = [key for key, share in self.taste.useful_skills.items() if self.dice.chance(share)]
+        first, *others = self.calling.skills or [self.calling.fights_with]
+        wanted = [self.calling.fights_with, first, *useful[:2], *others, *useful, *self.dice.shuffled(known)]
+        left, levels = talent_points(self.tables, wits, man), {}
+        for key in dict.fromkeys(find_id(each, known, "skill") for each in wanted):
+            # A low level rolls worse than no training at all, so it is not worth its points.
+            untrained = Pool(man[known[key].governing(man)] // 2, known[key].untrained_steps)
+            least = int(untrained.mean / Pool(1).mean) + 1
+            aim = self.dice.between(3, 5) if levels else self.dice.between(top - 2, top)
+            level = min(max(aim, least), caps[key], left)
+            if level >= least:
+                levels[key] = level
+                left -= level
+        for key in [*levels, *(key for key in known if key not in levels)]:
+            if more := min(left, caps[key] - levels.get(key, 0)):
+                levels[key] = levels.get(key, 0) + more
+                left -= more
+        return levels
+
+    def harmonics(self, wits: int, rolled: Statistics) -> dict[str, int]:
+        weights = dict.fromkeys(harmonics_of(self.tables, self.bloodline), 1)
+        weights |= {
+            key: weight for key, weight in zip(self._favoured, (8, 4), strict=False) if key in weights
+        }
+        levels: dict[str, int] = {}
+        for _ in range(starting_harmonic_levels(wits, rolled + self.line.man.modifiers)):
+            if room := [key for key in weights if levels.get(key, 0) < self.rules.harmonic_limit.start]:
+                chief = max(room, key=weights.__getitem__)
+                key = self.dice.weighted(room, (weights[key] for key in room)) if levels else chief
+                levels[key] = levels.get(key, 0) + 1
+        return levels
+
+    def kit(self, rolled: Statistics, skills: dict[str, int]) -> tuple[Item, ...]:
+        might = rolled.might + self.line.man.modifiers.might
+        room = might * self.rules.stone_per_might * self.taste.kit_share
+        tools = [tool for skill, tool in self.taste.tool.items() if skill in skills]
+        kit: list[Item] = []
+        for name in (*self.calling.kit[:1], *tools, *self.calling.kit[1:]):
+            item = gear_item(self.tables, name, len(kit) + 1)
+            if item.stone <= room:
+                kit.append(item)
+                room -= item.stone
+        return tuple(kit)
+
+    def _attributes(self, points: int) -> list[int]:
+        lowest, highest = self.rules.attribute_range
+        floor = max(lowest, min(self.taste.attribute_floor, highest, points // len(ATTRIBUTES)))
+        scores = dict.fromkeys(ATTRIBUTES, floor)
+        for _ in range(points - floor * len(ATTRIBUTES)):
+            if room := [attribute for attribute in ATTRIBUTES if scores[attribute] < highest]:
+                scores[self.dice.weighted(room, (self.taste.attribute_weights[each] for each in room))] += 1
+        return list(scores.values())
