@@ -1,9 +1,12 @@
 """Plain-text wording for creatures, items, traps and shifts, shared by the key and the table prompt."""
 
+import re
+from collections.abc import Sequence
+
 from crawl.content.things import TECH_NAMES, Attack, Creature, DamageKind, Item, Trap, Weapon
 from crawl.english import a, capital, counted, listed
 from crawl.gametime import clock
-from crawl.level.model import Shift
+from crawl.level.model import Cell, Shift
 from crawl.level.moment import Moment
 
 _STATISTICS = {
@@ -18,11 +21,22 @@ _TOOLS = {"security": "tools for Security", "first-aid": "tools for First Aid", 
 _BECOMES = {
     "open": "an open way",
     "door": "an unlocked door",
-    "locked": "a locked door",
-    "secret": "a secret door",
+    "locked": "a door locked against room {way.a}, difficulty {way.difficulty}",
+    "secret": "a door that is secret from room {way.a}",
     "rubble": "rubble",
     "stairs": "stairs",
 }
+
+
+def one_line(text: str) -> str:
+    """Line breaks and control characters in a GM's text would break a list, or command a terminal."""
+    return re.sub(r"[\s\x00-\x1f\x7f-\x9f]+", " ", text).strip()
+
+
+def extent(cells: Sequence[Cell]) -> str:
+    """A floor's size, west to east and then north to south."""
+    across, down = (5 * (max(axis) - min(axis) + 1) for axis in zip(*cells, strict=True))
+    return f"{across} by {down} feet"
 
 
 def creature_name(creature: Creature) -> str:
@@ -43,15 +57,14 @@ def creature_block(creature: Creature) -> str:
     scores = " ".join(f"{short} {getattr(creature.statistics, name)}" for name, short in _STATISTICS.items())
     skills = ", ".join(f"{name.replace('-', ' ').title()} {level}" for name, level in creature.skills.items())
     each = " each" if creature.count > 1 else ""
-    reaction = f"{creature.statistics.omniscience // 2}d6" if creature.statistics.omniscience > 1 else "0"
     lines = [
         _sentences(creature_name(creature), creature.text),
-        _sentences(f"{creature.lp} LP{each}, EF {creature.ef}, Reaction {reaction}", scores, skills, nature),
+        _sentences(f"{creature.lp} LP{each}, EF {creature.ef}", scores, skills, nature),
         _sentences(*map(_attack, creature.attacks)),
         creature.tactic and f"Tactic: {creature.tactic}",
         creature.want and f"Wants: {creature.want}",
     ]
-    return "\n".join(filter(None, lines))
+    return "\n".join(one_line(line) for line in lines if line)
 
 
 def item_line(item: Item) -> str:
@@ -88,10 +101,12 @@ def shift_effect(moment: Moment, shift: Shift) -> str:
     if shift.room is not None:
         return _room_effect(moment, shift)
     passage = moment.all_passages[shift.passages[0]]
+    kind = shift.becomes or passage.kind
+    becomes = _BECOMES[kind].format(way=passage)
     change = {
         "seal": "seals",
-        "open": f"opens, as {_BECOMES[shift.becomes or passage.kind]}",
-        "door": f"becomes {_BECOMES[shift.becomes or passage.kind]}",
+        "open": f"appears: {becomes}",
+        "door": f"becomes {becomes}",
         "cave-in": "caves in",
     }
     return f"The way between rooms {listed(moment.rooms_touched(shift))} {change[shift.kind]}."
@@ -99,9 +114,9 @@ def shift_effect(moment: Moment, shift: Shift) -> str:
 
 def _room_effect(moment: Moment, shift: Shift) -> str:
     if shift.dressing:
-        return f"Room {shift.room} turns {TECH_NAMES[shift.dressing.tech]}: {shift.dressing.name}."
+        return f"Room {shift.room} turns {TECH_NAMES[shift.dressing.tech]}: {one_line(shift.dressing.name)}."
     if shift.ground:
-        return f"A wall advances in room {shift.room}, leaving {counted(len(shift.ground.cells), 'square')}."
+        return f"A wall moves in room {shift.room}, leaving it {extent(shift.ground.cells)}."
     if shift.kind == "collapse":
         return f"Room {shift.room} collapses; survivors and loose things land in room {shift.refuge}."
     neighbours = [f"room {room}" for room in moment.rooms_touched(shift) if room != shift.room]
@@ -132,5 +147,5 @@ def _damage(dice: str, kind: DamageKind, *, lethal: bool = True) -> str:
 
 def _sentences(*parts: str) -> str:
     """Each part as a sentence, whether or not its writer gave it a full stop."""
-    written = (capital(part.strip()) for part in parts if part.strip())
+    written = (capital(part) for part in map(one_line, parts) if part)
     return " ".join(part if part.rstrip("\"'”’")[-1:] in ".!?" else f"{part}." for part in written)

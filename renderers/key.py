@@ -1,0 +1,75 @@
+"""key.md: all that a GM needs to run a level from paper."""
+
+from collections.abc import Iterator
+
+from crawl.content.tables import load_tables
+from crawl.english import capital
+from crawl.gametime import clock
+from crawl.level.model import Level, Room, Shift
+from crawl.level.moment import Moment, shifts_between
+from renderers.blocks import one_line, shift_effect
+from renderers.key_rules import rules_pages
+from renderers.markdown import bullet, escaped, heading
+from renderers.notes import RoomNotes, level_notes, options_line, zone_lines
+
+_CRUSHING = ("seal", "cave-in", "wall", "collapse")
+
+
+def level_key(level: Level) -> str:
+    moment = Moment(level)
+    shifts = list(shifts_between(level, 0, level.limit))
+    notes = RoomNotes(moment, shifts)
+    blocks = [
+        heading(1, level.title),
+        escaped(options_line(level)),
+        "\n".join(bullet(*note) for note in level_notes(moment)),
+        *rules_pages(level, load_tables(own=level.tables)),
+        heading(2, "Zones"),
+        *_zones(moment),
+        heading(2, "Rooms"),
+        "Read out the quoted text, and the first line about any creature. The rest is for you.",
+        *(block for number in sorted(moment.rooms) for block in _room(notes, moment.rooms[number])),
+        *_later_rooms(notes, shifts),
+        heading(2, "Shift timetable"),
+        "\n".join(_timetable_entry(moment, shift) for shift in shifts),
+        f"The game ends at {clock(level.limit)}." if shifts else "Nothing shifts before the game ends.",
+    ]
+    return "\n\n".join(filter(None, blocks)) + "\n"
+
+
+def _zones(moment: Moment) -> Iterator[str]:
+    for zone, facts in zone_lines(moment):
+        yield heading(3, capital(zone.name))
+        yield escaped(f"{facts} Light: {zone.light.rstrip('.')}.")
+        yield f"> {escaped(zone.description)}"
+
+
+def _room(notes: RoomNotes, room: Room, grows: str = "") -> Iterator[str]:
+    yield heading(3, notes.title(room) + grows)
+    yield f"> {escaped(room.description)}"
+    yield escaped(notes.setting(room))
+    yield "\n".join(bullet(*note) for note in notes.notes(room))
+
+
+def _later_rooms(notes: RoomNotes, shifts: list[Shift]) -> list[str]:
+    """Each as it is when it first grows. This runs the notes' moment on to the end of the game."""
+    moment = notes.moment
+    grown: dict[int, list[str]] = {}
+    for shift in shifts:
+        if changes := moment.changes(shift):
+            moment.apply(changes)
+            if shift.kind == "grow" and shift.room is not None and shift.room not in grown:
+                room = moment.rooms[shift.room]
+                grown[room.id] = list(_room(notes, room, f" (from {clock(shift.time)})"))
+    blocks = [block for number in sorted(grown) for block in grown[number]]
+    return [heading(2, "Rooms that grow later"), *blocks] if blocks else []
+
+
+def _timetable_entry(moment: Moment, shift: Shift) -> str:
+    test = f" Celerity difficulty {shift.difficulty}." if shift.kind in _CRUSHING else ""
+    lines = [
+        shift_effect(moment, shift) + test,
+        f"Tell, at {clock(max(0, shift.time - moment.level.tick))}: {shift.tell}",
+        f"Read out: {shift.text}",
+    ]
+    return bullet(f"{clock(shift.time)}, shift {shift.id}", "\n".join(map(one_line, lines)))

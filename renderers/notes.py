@@ -1,0 +1,166 @@
+"""What the GM needs to know of a level and its rooms, as plain text for the key and for `show`."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from typing import NamedTuple
+
+from crawl.content.things import TECH_NAMES, Item
+from crawl.english import capital, listed
+from crawl.gametime import clock, span
+from crawl.level.model import Level, Passage, Room, Shift, Zone
+from crawl.level.moment import Moment
+from renderers.blocks import creature_block, extent, item_line, one_line, shift_effect, trap_line
+
+
+class Note(NamedTuple):
+    label: str
+    text: str  # any lines after the first are its parts
+
+
+def options_line(level: Level) -> str:
+    """The seed, and the options that would make this level again."""
+    recipe = level.recipe
+    options = {
+        "mode": level.mode,
+        "rooms": recipe.rooms,
+        "floors": recipe.floors,
+        "tech": ",".join(map(str, recipe.tech)),
+        "danger": recipe.danger,
+        "shifts": recipe.shifts or "",
+        "players": level.players,
+        "limit": span(level.limit),
+    }
+    given = ", ".join(f"{name} {value}" for name, value in options.items() if value != "")
+    return f'Seed "{one_line(recipe.seed)}": {given}{", with your own tables" if level.tables else ""}.'
+
+
+def level_notes(moment: Moment) -> Iterator[Note]:
+    rooms = [moment.rooms[number] for number in sorted(moment.rooms)]
+    places = {
+        "Spawn": [room for room in rooms if room.spawn],
+        "Exit Port": [room for room in rooms if room.port and room.port.working],
+        "Dead port": [room for room in rooms if room.port and not room.port.working],
+    }
+    yield from (Note(label, f"{room_list(found)}.") for label, found in places.items() if found)
+    if total := sum(room.gp for room in rooms):
+        treasure = [item for room in rooms for item in room.items if item.gp]
+        richest = max(rooms, key=lambda room: room.gp)
+        yield Note(
+            "Treasure",
+            f"{total:,} GP weighing {sum(item.stone for item in treasure):,.0f} stone, of which "
+            f"{sum(item.gp for item in treasure if item.hidden):,} GP is hidden. "
+            f"Room {richest.id} has the most, {richest.gp:,} GP.",
+        )
+
+
+def zone_lines(moment: Moment) -> Iterator[tuple[Zone, str]]:
+    """Each zone that has a room standing, with its tech level, rate and rooms."""
+    rooms = defaultdict(list)
+    for room in moment.rooms.values():
+        rooms[room.zone].append(room)
+    for zone in moment.level.zones:
+        if zone.id in rooms:
+            yield zone, f"{TECH_NAMES[zone.tech]}, {zone.rate}; {room_list(rooms[zone.id])}."
+
+
+def room_list(rooms: Iterable[Room]) -> str:
+    """`rooms 1-4, 7 and 9`."""
+    numbers = sorted(room.id for room in rooms)
+    runs: list[list[int]] = []
+    for number in numbers:
+        if runs and runs[-1][-1] == number - 1:
+            runs[-1].append(number)
+        else:
+            runs.append([number])
+    parts = [part for run in runs for part in ([f"{run[0]}-{run[-1]}"] if len(run) > 2 else map(str, run))]
+    return f"{'room' if len(numbers) == 1 else 'rooms'} {listed(parts)}"
+
+
+class RoomNotes:
+    """Notes on the rooms of a moment, given the shifts that are still to come."""
+
+    def __init__(self, moment: Moment, shifts: Iterable[Shift]) -> None:
+        self.moment = moment
+        self._zones = {zone.id: zone for zone in moment.level.zones}
+        self._floors = moment.level.floors
+        self._shifts: dict[int, list[Shift]] = defaultdict(list)
+        for shift in shifts:
+            for room in moment.rooms_touched(shift):
+                self._shifts[room].append(shift)
+
+    def title(self, room: Room) -> str:
+        return f"{room.id}. {capital(room.name)}"
+
+    def setting(self, room: Room) -> str:
+        floor = f", floor {room.floor}" if self._floors > 1 else ""
+        facts = [TECH_NAMES[room.tech], extent(room.cells), "lit" if room.lights else "dark"]
+        return f"{capital(self._zones[room.zone].name)}{floor}. {', '.join(facts)}."
+
+    def notes(self, room: Room) -> Iterator[Note]:
+        if room.note:
+            yield Note("GM", one_line(room.note))
+        yield from _places(room)
+        for creature in room.creatures:
+            yield Note("Creature" if creature.count == 1 else "Creatures", creature_block(creature))
+        if room.trap:
+            yield Note("Trap", trap_line(room.trap))
+        hidden = f"Hidden {room.cache}".strip()
+        shifts = [shift for shift in self._shifts[room.id] if shift.kind != "grow" or shift.room != room.id]
+        lists = {
+            "In view": [self._item(item) for item in room.items if not item.hidden],
+            hidden: [self._item(item) for item in room.items if item.hidden],
+            "Exits": [self._exit(room, passage) for passage in self.moment.exits(room.id)],
+            "Shifts": [self._shift(room, shift) for shift in shifts],
+        }
+        for label, lines in lists.items():
+            if lines:
+                yield Note(label, lines[0] if len(lines) == 1 else "\n".join(["", *lines]))
+        yield from (_turned(shift) for shift in shifts if shift.dressing)
+
+    def _item(self, item: Item) -> str:
+        if item.opens is None:
+            return item_line(item)
+        lock = self.moment.all_passages[item.opens]
+        return f"{item_line(item)} It is the key from room {lock.a} to room {lock.b}."
+
+    def _exit(self, room: Room, passage: Passage) -> str:
+        beyond = self.moment.all_rooms[passage.beyond(room.id)]
+        way = passage.heading_from(room.id) or ("down" if beyond.floor > room.floor else "up")
+        name = one_line(self.moment.door_name(passage))
+        return f"{capital(way)} to {beyond.id}: {name}{_obstacle(passage, near=room.id == passage.a)}."
+
+    def _shift(self, room: Room, shift: Shift) -> str:
+        passages = (self.moment.all_passages[number] for number in shift.passages)
+        walls = [way.heading_from(room.id) for way in passages if room.id in (way.a, way.b)]
+        wall = f", {walls[0]}" if walls and walls[0] else ""
+        return f"At {clock(shift.time)}{wall}: {shift_effect(self.moment, shift)}"
+
+
+def _places(room: Room) -> Iterator[Note]:
+    if room.spawn:
+        yield Note("Spawn", "Players port in here.")
+    if room.port:
+        state = "It works" if room.port.working else "It is dead, which shows only when it is tried"
+        yield Note("Exit Port", f"{'Found by searching' if room.port.hidden else 'In plain view'}. {state}.")
+
+
+def _obstacle(passage: Passage, *, near: bool) -> str:
+    if passage.kind == "locked":
+        key = f"key in room {passage.key_room}" if passage.key_room else "no key"
+        lock = f"difficulty {passage.difficulty}, {key}"
+        return f" (locked, {lock})" if near else " (locked, but opens freely from this side)"
+    if passage.kind == "secret":
+        return " (secret, found by searching)" if near else " (plain from this side, secret from the other)"
+    return {"open": " (open)", "rubble": " (must be dug out)"}.get(passage.kind, "")
+
+
+def _turned(shift: Shift) -> Note:
+    """A room's new words, once its tech level has turned."""
+    assert shift.dressing
+    lines = [
+        f"{capital(shift.dressing.name)}.",
+        f"Read out: {shift.dressing.description}",
+        shift.dressing.note and f"GM: {shift.dressing.note}",
+        shift.dressing.cache and f"Anything hidden is now {shift.dressing.cache}.",
+    ]
+    return Note(f"From {clock(shift.time)}", "\n".join(one_line(line) for line in lines if line))
