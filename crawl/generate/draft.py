@@ -7,9 +7,10 @@ from typing import NamedTuple
 from crawl.content.entries import Size, ThemeEntry
 from crawl.content.rolling import Where
 from crawl.level.geometry import spread
-from crawl.level.model import Cell, PassageKind, Point
+from crawl.level.model import Cell, Passage, PassageKind, Point
 
 CLEAR = ("open", "door", "stairs")
+NEARBY = 60  # rooms searched for a way round, which keeps the work in step with the size of the level
 
 
 class VetoError(Exception):
@@ -114,6 +115,19 @@ class Link:
     def turn_round(self) -> None:
         self.a, self.b = self.b, self.a
         self.ends, self.cells = (self.ends[1], self.ends[0]), self.cells[::-1]
+
+    def passage(self) -> Passage:
+        return Passage(
+            id=self.id,
+            a=self.a.id,
+            b=self.b.id,
+            kind=self.kind,
+            ends=self.ends,
+            cells=self.cells,
+            difficulty=self.difficulty,
+            key_room=self.key_room.id if self.key_room else None,
+            later=self.later,
+        )
 
 
 def links_of(plots: Iterable[Plot]) -> list[Link]:

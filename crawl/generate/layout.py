@@ -73,7 +73,7 @@ class Mason:
         for site in sites:
             self._cut(site, piece, later=False)
         if not sites and piece.form == "single":
-            raise VetoError("a room found no place")
+            raise VetoError("A room found no place.")
         for _ in range(piece.rooms - len(sites)):
             self.build(piece._replace(form="single", rooms=1))
 

@@ -7,12 +7,10 @@ from msgspec import Meta
 
 from crawl.content.tables import RuleSection
 from crawl.dice.streams import Dice
-from crawl.generate.draft import CLEAR, Link, Plot, links_of, standing
+from crawl.generate.draft import CLEAR, NEARBY, Link, Plot, links_of, standing
 from crawl.generate.plan import Share
 from crawl.level.geometry import spread
 from crawl.level.model import PassageKind
-
-NEARBY = 60  # rooms searched for a way round, which keeps the work in step with the size of the level
 
 
 class Doors(RuleSection, frozen=True):

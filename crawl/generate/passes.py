@@ -1,6 +1,6 @@
 """Making a level, pass by pass. Each has dice of its own, so that a new treasure table moves no wall."""
 
-from msgspec.structs import asdict
+from msgspec.structs import asdict, replace
 
 from crawl.content.entries import DoorWords
 from crawl.content.rolling import Roller, Where
@@ -9,89 +9,125 @@ from crawl.dice.streams import Dice
 from crawl.errors import SplinterError
 from crawl.gametime import HOUR, parse_time
 from crawl.generate.draft import Plot, VetoError, links_of
+from crawl.generate.dress import Dresser
 from crawl.generate.layout import lay_out_floor
 from crawl.generate.locks import Doors, lock_level
 from crawl.generate.places import mark_places
 from crawl.generate.plan import Layout, plan_floor
 from crawl.generate.recipes import checked_recipe
+from crawl.generate.reserves import without_unused_ground
 from crawl.generate.shapes import Shapes, shape_room
 from crawl.generate.stairs import add_stairs
 from crawl.generate.stock import Stocker
+from crawl.generate.timetable import Timetable
 from crawl.generate.zones import draw_theme, techs_of, zone_level
-from crawl.level.model import LEVEL_FORMAT, Level, Passage, Recipe
+from crawl.level.model import LEVEL_FORMAT, Level, Recipe, Zone
+from crawl.level.soundness import level_faults
 from crawl.rules.modes import mode_rules
 
-_ATTEMPTS = 12
+_ATTEMPTS = 8
+_LONGEST_TIMETABLE = 24 * HOUR
 
 
 def generate_level(recipe: Recipe, tables: Tables | None = None) -> Level:
-    """A sound, stocked level: the same one for the same recipe, tables and release."""
+    """A sound, stocked level: the same one for the same recipe, tables and release.
+
+    Raises SplinterError for a recipe that cannot be made.
+    """
     tables = tables or our_tables()
     recipe = checked_recipe(recipe, tables)
     reasons = []
-    for attempt in range(_ATTEMPTS):
+    for number in range(_ATTEMPTS):
         try:
-            return _attempt(recipe, tables, attempt)
+            return Attempt(recipe, tables, number).level()
         except VetoError as veto:
             reasons.append(str(veto))
-    raise SplinterError(f"No sound level came of this recipe: {reasons[-1]}. Try another seed.")
-
-
-def _attempt(recipe: Recipe, tables: Tables, attempt: int) -> Level:
-    def dice(*purpose: str | int) -> Dice:
-        return Dice(recipe.seed, attempt, *purpose)
-
-    mode = mode_rules(tables, recipe.mode)
-    players = mode.checked_players(recipe.players)
-    layout = tables.rules(Layout)
-    floors: list[list[Plot]] = []
-    for floor in range(1, recipe.floors + 1):
-        rooms = (recipe.rooms + recipe.floors - floor) // recipe.floors
-        floors.append(
-            lay_out_floor(
-                floor, plan_floor(rooms, layout, dice("plan", floor)), layout, dice("layout", floor)
-            )
-        )
-        if floor > 1:
-            add_stairs(floors[-2], floors[-1], layout, dice("stairs", floor))
-    plots = mark_places([plot for floor in floors for plot in floor], mode, players, dice("places"))
-    words = Roller(tables, dice("themes"))
-    zones = zone_level(plots, recipe, words, dice("zones"))
-    shaping = dice("shapes")
-    for plot in plots:
-        shape_room(plot, tables.rules(Shapes), shaping)
-    lock_level(plots, tables.rules(Doors), dice("locks"), keys=mode.layout != "arena")
-    doors = {}
-    for tech in techs_of(recipe):
-        theme = next((plot.theme for plot in plots if plot.tech == tech), None) or draw_theme(words, tech)
-        doors[tech] = DoorWords(
-            **{kind: words.text(name, Where(tech)) for kind, name in asdict(theme.doors).items()}
-        )
-    return Level(
-        format=LEVEL_FORMAT,
-        recipe=recipe,
-        title=words.text("{level-title}", Where(zones[0].tech)),
-        mode=recipe.mode,
-        players=players,
-        limit=mode.checked_limit(recipe.limit),
-        tick=parse_time(mode.tick),
-        zones=zones,
-        doors=doors,
-        rooms=Stocker(recipe, mode, tables).stock(plots, doors),
-        passages=tuple(
-            Passage(
-                id=link.id,
-                a=link.a.id,
-                b=link.b.id,
-                kind=link.kind,
-                ends=link.ends,
-                cells=link.cells,
-                difficulty=link.difficulty,
-                key_room=link.key_room.id if link.key_room else None,
-                later=link.later,
-            )
-            for link in sorted(links_of(plots), key=lambda link: link.id)
-        ),
-        horizon=24 * HOUR,
-        tables=tables.own,
+    raise SplinterError(
+        f"No sound level came of {_ATTEMPTS} attempts. {' '.join(dict.fromkeys(reasons))} "
+        "Try another seed, or milder house rules."
     )
+
+
+class Attempt:
+    def __init__(self, recipe: Recipe, tables: Tables, number: int) -> None:
+        self.recipe, self.tables, self.number = recipe, tables, number
+        self.mode = mode_rules(tables, recipe.mode)
+        self.players = self.mode.checked_players(recipe.players)
+        self.words = Roller(tables, self.dice("words"))
+
+    def level(self) -> Level:
+        """Raises VetoError if this attempt will not do."""
+        plots = self.lay_out()
+        zones = self.zone(plots)
+        lock_level(plots, self.tables.rules(Doors), self.dice("locks"), keys=self.mode.layout != "arena")
+        stocker = Stocker(self.recipe, self.mode, self.tables)
+        level = self.schedule(self.stock(plots, zones, stocker), plots, stocker.dresser)
+        if faults := level_faults(level, level.horizon + level.period):
+            raise VetoError(faults[0])
+        return level
+
+    def dice(self, *purpose: str | int) -> Dice:
+        return Dice(self.recipe.seed, self.number, *purpose)
+
+    def lay_out(self) -> list[Plot]:
+        """Plan and build the floors one by one, then find the mode's places in them."""
+        rules = self.tables.rules(Layout)
+        floors: list[list[Plot]] = []
+        for floor in range(1, self.recipe.floors + 1):
+            rooms = (self.recipe.rooms + self.recipe.floors - floor) // self.recipe.floors
+            pieces = plan_floor(rooms, rules, self.dice("plan", floor))
+            floors.append(lay_out_floor(floor, pieces, rules, self.dice("layout", floor)))
+            if floor > 1:
+                add_stairs(floors[-2], floors[-1], rules, self.dice("stairs", floor))
+        plots = [plot for floor in floors for plot in floor]
+        return mark_places(plots, self.mode, self.players, self.dice("places"))
+
+    def zone(self, plots: list[Plot]) -> tuple[Zone, ...]:
+        """Give each room a tech level, and the shape that goes with it."""
+        zones = zone_level(plots, self.recipe, self.words, self.dice("zones"))
+        dice = self.dice("shapes")
+        for plot in plots:
+            shape_room(plot, self.tables.rules(Shapes), dice)
+        return zones
+
+    def stock(self, plots: list[Plot], zones: tuple[Zone, ...], stocker: Stocker) -> Level:
+        limit = self.mode.checked_limit(self.recipe.limit)
+        # An arena cannot outlast its cap, where other games may be given longer on the night.
+        cap = max(limit, parse_time(self.mode.limit)) if self.mode.layout == "arena" else _LONGEST_TIMETABLE
+        techs = [plot.tech for plot in plots]
+        return Level(
+            format=LEVEL_FORMAT,
+            recipe=self.recipe,
+            title=self.words.text("{level-title}", Where(max(techs_of(self.recipe), key=techs.count))),
+            mode=self.recipe.mode,
+            players=self.players,
+            limit=limit,
+            tick=parse_time(self.mode.tick),
+            zones=zones,
+            doors={tech: self._door_words(plots, tech) for tech in techs_of(self.recipe)},
+            rooms=stocker.stock(plots),
+            passages=tuple(link.passage() for link in sorted(links_of(plots), key=lambda link: link.id)),
+            horizon=min(cap, _LONGEST_TIMETABLE),
+            tables=self.tables.own,
+        )
+
+    def schedule(self, level: Level, plots: list[Plot], dresser: Dresser) -> Level:
+        timetable = Timetable(level, plots, dresser, self.tables, self.dice("shifts"))
+        if self.mode.closes_after:
+            timetable.run(parse_time(self.mode.closes_after))
+            timetable.close(parse_time(self.mode.closes_after))
+            level = replace(level, horizon=max(level.horizon, timetable.shifts[-1].time))
+        else:
+            timetable.run(level.horizon)
+            if cycle := timetable.cycle():
+                level = replace(level, cycle=cycle, period=timetable.rules.cycle_ticks * level.tick)
+        return without_unused_ground(replace(level, shifts=tuple(timetable.shifts)))
+
+    def _door_words(self, plots: list[Plot], tech: int) -> DoorWords:
+        """Every allowed tech level has them, since any may turn up when a room turns."""
+        theme = next((plot.theme for plot in plots if plot.tech == tech), None) or draw_theme(
+            self.words, tech
+        )
+        return DoorWords(
+            **{kind: self.words.text(name, Where(tech)) for kind, name in asdict(theme.doors).items()}
+        )

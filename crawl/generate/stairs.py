@@ -16,7 +16,7 @@ def add_stairs(above: list[Plot], below: list[Plot], rules: Layout, dice: Dice) 
         if cell in under and all(max(abs(cell[0] - x), abs(cell[1] - y)) > 1 for x, y in plot.ends())
     ]
     if not flights:
-        raise VetoError("the stairs found no place")
+        raise VetoError("The stairs found no place.")
     taken = [plot.box for plot in above if any(link.kind == "stairs" for link in plot.links)]
     flights = dice.shuffled(flights)[:200]
     for _ in range(min(8, 2 + len(below) // (2 * rules.rooms_per_stairs))):

@@ -5,7 +5,7 @@ from functools import cache
 from itertools import count
 from typing import TypeVar
 
-from crawl.content.entries import DoorWords, Entry, GearEntry
+from crawl.content.entries import Entry, GearEntry
 from crawl.content.rolling import Roller, Where
 from crawl.content.tables import Tables
 from crawl.content.things import Creature, Item, Trap
@@ -35,21 +35,26 @@ class Stocker:
         self._traps_for = cache(lambda where: _suited(tables.traps, where))
         self._gear_for = cache(lambda where: _suited(tables.gear, where))
 
-    def stock(self, plots: list[Plot], doors: dict[int, DoorWords]) -> tuple[Room, ...]:
+    def stock(self, plots: list[Plot]) -> tuple[Room, ...]:
         arena = self.mode.layout == "arena"
         risks = assess(plots, self.recipe.danger, self.rules, Dice(self.recipe.seed, "risk"), arena=arena)
         items: dict[Plot, list[Item]] = {plot: [] for plot in plots}
-        for plot, item in (*self._keys(plots, doors), *self._strewn(plots), *self._treasure(plots, risks)):
+        for plot, item in (*self._keys(plots), *self._strewn(plots), *self._treasure(plots, risks)):
             items[plot].append(item)
         return tuple(self._room(plot, risks[plot], items[plot]) for plot in plots)
 
     def _roller(self, purpose: str) -> Roller:
         return Roller(self.tables, Dice(self.recipe.seed, purpose))
 
-    def _keys(self, plots: list[Plot], doors: dict[int, DoorWords]) -> Iterator[tuple[Plot, Item]]:
+    def _keys(self, plots: list[Plot]) -> Iterator[tuple[Plot, Item]]:
+        """Each is in the style of its lock, and has a name of its own where the theme has enough."""
+        roller = self._roller("keys")
+        names: set[str] = set()
         for link in links_of(plots):
             if link.key_room:
-                yield link.key_room, Item(next(self._ids), doors[link.a.tech].key, "key", opens=link.id)
+                rolled = [roller.text(link.a.theme.doors.key, link.a.where(1)) for _ in range(4)]
+                names.add(name := min(rolled, key=lambda name: name in names))
+                yield link.key_room, Item(next(self._ids), name, "key", opens=link.id)
 
     def _strewn(self, plots: list[Plot]) -> Iterator[tuple[Plot, Item]]:
         """In an arena every spawn has a weapon in the next room, and the best gear lies furthest from all."""

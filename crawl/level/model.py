@@ -69,6 +69,13 @@ class Room(Record, frozen=True, kw_only=True):
     def gp(self) -> int:
         return sum(item.gp for item in self.items)
 
+    @property
+    def marks(self) -> list[Cell]:
+        """The squares of its number, spawn, trap and port, which no prop or advancing wall may cover."""
+        return [
+            cell for cell in (self.label_at, self.spawn, self.trap_at, self.port and self.port.at) if cell
+        ]
+
 
 class Passage(Record, frozen=True, kw_only=True):
     """A way between two rooms. Side `a` is the nearer to a spawn: only there is it locked or secret.

@@ -1,0 +1,241 @@
+"""The timetable: every shift that a level will make, played through once as it is written down."""
+
+from collections import Counter
+from collections.abc import Iterator
+from heapq import heappop, heappush
+from typing import Annotated, ClassVar
+
+from msgspec import Meta
+from msgspec.structs import replace
+
+from crawl.content.entries import ShiftKind
+from crawl.content.rolling import Roller, Where
+from crawl.content.tables import RuleSection, Tables
+from crawl.content.things import Difficulty, Record
+from crawl.dice.streams import Dice
+from crawl.gametime import HOUR, parse_time
+from crawl.generate.draft import Plot
+from crawl.generate.dress import Dresser
+from crawl.generate.furnish import Floor
+from crawl.generate.plan import Share
+from crawl.generate.risk import Factor
+from crawl.generate.upheaval import Upheaval, sketch
+from crawl.generate.zones import draw_theme
+from crawl.level.geometry import spread
+from crawl.level.model import Level, Rate, Shift, Zone
+from crawl.level.moment import Moment
+
+_REVERSIBLE = ("seal", "open", "door")
+_ROOMS_TRIED = 12  # for each kind of shift, which keeps the work in step with the size of the level
+_BETRAYED_BY = 4 * HOUR
+
+
+class Pace(Record, frozen=True):
+    often: Factor
+    difficulty: Difficulty
+    kinds: dict[ShiftKind, Factor]
+
+
+class Shifts(RuleSection, frozen=True):
+    section: ClassVar[str] = "shifts"
+    rest: Annotated[int, Meta(ge=1)]
+    commonest: Share
+    collapses: Share
+    betrayal: Share
+    closing: str
+    cycle_ticks: Annotated[int, Meta(ge=4, le=1000)]
+    rate: dict[Rate, Pace]
+
+
+class Timetable:
+    def __init__(self, level: Level, plots: list[Plot], dresser: Dresser, tables: Tables, dice: Dice) -> None:
+        self.level, self.dresser, self.tables, self.dice = level, dresser, tables, dice
+        self.rules = tables.rules(Shifts)
+        self.moment = Moment(level)
+        self.shifts: list[Shift] = []
+        self._words = Roller(tables, Dice(level.recipe.seed, "shift words"))
+        self._plots = {plot.id: plot for plot in plots}
+        self._themes = {plot.id: plot.theme for plot in plots}
+        self._zones: dict[int, list[int]] = {zone.id: [] for zone in level.zones}
+        for plot in plots:
+            self._zones[plot.zone].append(plot.id)
+        self._strain = {zone.id: dice.fraction() for zone in level.zones}
+        self._made: Counter[ShiftKind] = Counter()
+        self._resting: dict[tuple[int | None, tuple[int, ...]], int] = {}
+        spared = {plot.id for plot in plots if _is_needed(plot)}
+        spared.update(way.key_room for way in level.passages if way.key_room)
+        self._upheaval = Upheaval(self.moment, spared, dice)
+
+    def run(self, until: int) -> None:
+        """The ordinary shifts, each zone at its own rate."""
+        tick = self.level.tick
+        betrayal = tick * self.dice.between(HOUR // tick, (_BETRAYED_BY - HOUR) // tick)
+        owed = self.dice.chance(self.rules.betrayal)
+        for time in range(2 * tick, until + 1, tick):
+            if owed and betrayal <= time < _BETRAYED_BY:
+                owed = not self._betray(time)
+            for zone in self._due():
+                if shift := self._choose(zone, time):
+                    self._make(shift, time)
+
+    def close(self, start: int) -> None:
+        """An arena falls from the edges inward. Each room's refuge is nearer the middle, and falls later."""
+        left, tick = self.level.limit - start, self.level.tick
+        ticks = (
+            min(parse_time(self.rules.closing), left // 2 if left > 0 else self.level.horizon - start) // tick
+        )
+        falls = list(self._outward())[:0:-1]
+        for number, (room, refuge) in enumerate(falls):
+            time = (start // tick + 1 + number * ticks // len(falls)) * tick
+            self._make(sketch("collapse", room, refuge=refuge), time)
+
+    def cycle(self) -> tuple[Shift, ...]:
+        """Half a period of shifts, then each undone in reverse, so that it passes only through sound ticks."""
+        tick, ticks = self.level.tick, self.rules.cycle_ticks
+        first = len(self.shifts)
+        undoing = []
+        self._resting.clear()
+        for time in range(tick, (ticks + 1) // 2 * tick, tick):
+            for zone in self._due():
+                if shift := self._choose(zone, time, reversible=True):
+                    undoing.append((self._inverse(shift), ticks * tick - time))
+                    self._make(shift, time)
+        for shift, time in reversed(undoing):
+            self._make(shift, time)
+        cycle, self.shifts = self.shifts[first:], self.shifts[:first]
+        return tuple(cycle)
+
+    def _due(self) -> Iterator[Zone]:
+        """Strain builds unevenly but surely, so that no zone goes a whole game without its share."""
+        for zone in self.level.zones:
+            rate = self.rules.rate[zone.rate].often * len(self._zones[zone.id]) / 100
+            self._strain[zone.id] += rate * (0.2 + 1.6 * self.dice.fraction()) * 0.88
+            while self._strain[zone.id] >= 1:
+                self._strain[zone.id] -= 1
+                yield zone
+
+    def _choose(self, zone: Zone, time: int, *, reversible: bool = False) -> Shift | None:
+        weights = {
+            kind: weight
+            for kind, weight in self.rules.rate[zone.rate].kinds.items()
+            if weight and (kind in _REVERSIBLE if reversible else self._in_season(kind))
+        }
+        rooms = [self.moment.rooms[room] for room in self._zones[zone.id] if room in self.moment.rooms]
+        rooms = self.dice.shuffled(rooms)
+        while weights:
+            kind = self.dice.weighted(list(weights), weights.values())
+            del weights[kind]
+            for room in rooms if kind in ("open", "grow") else rooms[:_ROOMS_TRIED]:
+                for shift in self._upheaval.offers(kind, room):
+                    if self._resting.get((shift.room, shift.passages), 0) <= time:
+                        return shift
+        return None
+
+    def _in_season(self, kind: ShiftKind) -> bool:
+        if kind == "collapse" and self._made[kind] + 1 > self.rules.collapses * self.level.recipe.rooms:
+            return False
+        if kind == "tech" and len(self.level.doors) == 1:
+            return False
+        return self._made[kind] <= self.rules.commonest * (len(self.shifts) + 1)
+
+    def _make(self, shift: Shift, time: int) -> None:
+        near = self.moment.all_passages[shift.passages[0]].a if shift.passages else shift.room or 0
+        room, theme = self.moment.rooms[near], self._themes[near]
+        # A theme of the GM's own need not have words for every kind.
+        words = next(
+            each.shifts[shift.kind] for each in (theme, *self.tables.themes) if shift.kind in each.shifts
+        )
+        where = Where(room.tech, theme=theme.id)
+        shift = replace(
+            self._turned(near) if shift.kind == "tech" else shift,
+            id=len(self.shifts) + 1,
+            time=time,
+            difficulty=self.rules.rate[self.level.zones[room.zone - 1].rate].difficulty,
+            tell=self._words.text(words.tell, where),
+            text=self._words.text(words.text, where),
+        )
+        if changes := self.moment.changes(shift):
+            self.moment.apply(changes)
+        self.shifts.append(shift)
+        self._made[shift.kind] += 1
+        for key in ((shift.room, ()), (None, shift.passages)):
+            self._resting[key] = time + self.rules.rest * self.level.tick
+        if shift.kind == "grow":
+            self._upheaval.spared.discard(shift.room or 0)
+
+    def _turned(self, number: int) -> Shift:
+        """The room in another age: a neighbour's if one differs, since styles bleed."""
+        room = self.moment.rooms[number]
+        beside = [way.beyond(number) for way in self.moment.exits(number)]
+        bleeding = [other for other in beside if self.moment.rooms[other].tech != room.tech]
+        if bleeding:
+            other = self.dice.pick(bleeding)
+            tech, theme = self.moment.rooms[other].tech, self._themes[other]
+        else:
+            tech = self.dice.pick([tech for tech in self.level.doors if tech != room.tech])
+            theme = draw_theme(self._words, tech)
+        self._themes[number] = theme
+        entry, dressing = self.dresser.dress(room.size, Where(tech, room.danger, theme.id), theme)
+        floor = Floor(room.cells, self._plots[number].ends(), self._words.dice)
+        floor.kept.update(room.marks)
+        floor.furnish(entry.props, self.tables)
+        return sketch("tech", number, dressing=replace(dressing, props=tuple(floor.props)))
+
+    def _inverse(self, shift: Shift) -> Shift:
+        if shift.kind == "open":
+            return sketch("seal", None, shift.passages)
+        was = self.moment.passages[shift.passages[0]].kind
+        return sketch("open" if shift.kind == "seal" else "door", None, shift.passages, becomes=was)
+
+    def _betray(self, time: int) -> bool:
+        """Seal the shortest way from the prize to the port, where that makes the longest way round."""
+        moment = self.moment
+        prize = [plot.id for plot in self._plots.values() if plot.prize]
+        ports = [plot.id for plot in self._plots.values() if plot.port]
+
+        def walk_home(without: int = 0) -> dict[int, int]:
+            return dict(
+                spread(
+                    ports, lambda room: [way.beyond(room) for way in moment.exits(room) if way.id != without]
+                )
+            )
+
+        if not prize or not ports:
+            return True
+        steps, room, path = walk_home(), prize[0], []
+        while steps[room]:
+            path.append(min(moment.exits(room), key=lambda way: steps[way.beyond(room)]))
+            room = path[-1].beyond(room)
+        zones = self.level.zones
+        moving = [way for way in path if self.rules.rate[zones[moment.rooms[way.a].zone - 1].rate].often]
+        ways = [way for way in self.dice.shuffled(moving)[:8] if self._upheaval.can_close(way)]
+        detours = {way.id: walk_home(way.id)[prize[0]] - len(path) for way in ways}
+        if not any(detours.values()):
+            return False
+        sealed = max(detours, key=lambda way: detours[way])
+        self._make(sketch("seal", None, [sealed]), time)
+        self._resting[None, (sealed,)] = _BETRAYED_BY + HOUR
+        return True
+
+    def _outward(self) -> Iterator[tuple[int, int]]:
+        """Every room, from the middle of the level out, each with a neighbour that comes before it."""
+        middle = (self.level.floors + 1) // 2
+
+        def remoteness(room: int) -> int:
+            plot = self._plots[room]
+            return abs(plot.floor - middle) * 10_000 + 3 * max(4 * abs(plot.box.x), 3 * abs(plot.box.y))
+
+        queue = [(0, min(self.moment.rooms, key=remoteness), 0)]
+        seen = set()
+        while queue:
+            _, room, refuge = heappop(queue)
+            if room not in seen:
+                seen.add(room)
+                yield room, refuge
+                for beyond in self._upheaval.clear_from(room):
+                    heappush(queue, (remoteness(beyond), beyond, room))
+
+
+def _is_needed(plot: Plot) -> bool:
+    """Whether it must not collapse: besides the mode's places, a room that is yet to grow or bear one."""
+    return plot.spawn or plot.prize or plot.port is not None or any(link.b.later for link in plot.links)

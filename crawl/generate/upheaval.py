@@ -1,0 +1,143 @@
+"""The changes that can safely be made to a room, or to the passages that lead on from it.
+
+One rule keeps every tick sound: nothing is closed unless there is an open way round it, close by.
+"""
+
+from collections.abc import Callable, Iterable, Iterator
+from itertools import islice
+
+from crawl.content.entries import ShiftKind
+from crawl.dice.streams import Dice
+from crawl.generate.draft import CLEAR, NEARBY
+from crawl.level.geometry import STEPS, cut, in_one_piece, spread
+from crawl.level.model import Dressing, Ground, Passage, PassageKind, Room, Shift
+from crawl.level.moment import Moment
+
+_SMALLEST_ROOM = 12  # squares that an advancing wall must leave
+
+
+def sketch(
+    kind: ShiftKind,
+    room: int | None = None,
+    passages: Iterable[int] = (),
+    *,
+    becomes: PassageKind | None = None,
+    ground: Ground | None = None,
+    refuge: int | None = None,
+    dressing: Dressing | None = None,
+) -> Shift:
+    """A shift that has as yet no id, time or words."""
+    return Shift(
+        id=0,
+        time=0,
+        kind=kind,
+        difficulty=1,
+        tell="",
+        text="",
+        room=room,
+        passages=tuple(passages),
+        becomes=becomes,
+        ground=ground,
+        refuge=refuge,
+        dressing=dressing,
+    )
+
+
+class Upheaval:
+    def __init__(self, moment: Moment, spared: set[int], dice: Dice) -> None:
+        """The `spared` rooms never collapse."""
+        self.moment, self.spared, self.dice = moment, spared, dice
+        self._kinds: dict[ShiftKind, Callable[[Room], Iterator[Shift]]] = {
+            "seal": self._seal,
+            "open": self._open,
+            "door": self._door,
+            "cave-in": self._cave_in,
+            "wall": self._wall,
+            "collapse": self._collapse,
+            "grow": self._grow,
+            "tech": lambda room: iter([sketch("tech", room.id)]),
+        }
+
+    def offers(self, kind: ShiftKind, room: Room) -> Iterator[Shift]:
+        return self._kinds[kind](room)
+
+    def clear_from(self, room: int) -> list[int]:
+        return [way.beyond(room) for way in self.moment.exits(room) if way.kind in CLEAR]
+
+    def can_close(self, way: Passage) -> bool:
+        """Stairs stay, and so does a lock that has a key lying somewhere."""
+        return way.kind != "stairs" and way.key_room is None and self._joined([way.a, way.b], [way])
+
+    def _joined(self, rooms: list[int], without: list[Passage]) -> bool:
+        shut = {way.id for way in without}
+
+        def beside(room: int) -> list[int]:
+            ways = self.moment.exits(room)
+            return [way.beyond(room) for way in ways if way.kind in CLEAR and way.id not in shut]
+
+        unseen = set(rooms)
+        for room, _ in islice(spread(rooms[:1], beside), NEARBY):
+            unseen.discard(room)
+            if not unseen:
+                return True
+        return False
+
+    def _onward(self, room: Room) -> list[Passage]:
+        """A passage shifts with the zone on its near side."""
+        return self.dice.shuffled(way for way in self.moment.exits(room.id) if way.a == room.id)
+
+    def _unbuilt(self, room: Room) -> list[Passage]:
+        ways = (self.moment.all_passages[way] for way in self.moment.touching[room.id])
+        return [way for way in ways if way.a == room.id and way.id not in self.moment.passages]
+
+    def _seal(self, room: Room) -> Iterator[Shift]:
+        return (sketch("seal", None, [way.id]) for way in self._onward(room) if self.can_close(way))
+
+    def _cave_in(self, room: Room) -> Iterator[Shift]:
+        ways = (way for way in self._onward(room) if way.kind in CLEAR)
+        return (sketch("cave-in", None, [way.id]) for way in ways if self.can_close(way))
+
+    def _open(self, room: Room) -> Iterator[Shift]:
+        return (sketch("open", None, [way.id]) for way in self._unbuilt(room) if way.b in self.moment.rooms)
+
+    def _door(self, room: Room) -> Iterator[Shift]:
+        for way in self._onward(room):
+            if way.kind in ("open", "door"):
+                barred: PassageKind = self.dice.pick(("locked", "secret"))
+                other: PassageKind = "open" if way.kind == "door" else "door"
+                shuts = self.dice.chance(0.5) and self.can_close(way)
+                yield sketch("door", None, [way.id], becomes=barred if shuts else other)
+            elif way.kind in ("locked", "secret") and way.key_room is None:
+                yield sketch("door", None, [way.id], becomes="door")
+
+    def _grow(self, room: Room) -> Iterator[Shift]:
+        for way in self._unbuilt(room):
+            if way.b not in self.moment.rooms and self.moment.all_rooms[way.b].later and way.b in self.spared:
+                yield sketch("grow", way.b, [way.id])
+
+    def _collapse(self, room: Room) -> Iterator[Shift]:
+        ways = self.moment.exits(room.id)
+        refuges = self.clear_from(room.id)
+        if (
+            room.id not in self.spared
+            and refuges
+            and self._joined([way.beyond(room.id) for way in ways], ways)
+        ):
+            yield sketch("collapse", room.id, refuge=refuges[0])
+
+    def _wall(self, room: Room) -> Iterator[Shift]:
+        """A wall with no door in it steps in by a square or two."""
+        kept = {self.moment.all_passages[way].end_in(room.id) for way in self.moment.touching[room.id]}
+        kept.update(room.marks)
+        for dx, dy in self.dice.shuffled(STEPS.values()):
+            axis, sign = abs(dy), dx + dy
+            rows = sorted({cell[axis] * sign for cell in room.cells})
+            rows = rows[: -2 if len(rows) > 6 else -1]
+            cells = tuple(cell for cell in room.cells if cell[axis] * sign <= rows[-1])
+            floor = set(cells)
+            if len(rows) < 3 or len(cells) < _SMALLEST_ROOM or not kept <= floor:
+                continue
+            covered = [cell for prop in room.props if floor.issuperset(prop.cells) for cell in prop.cells]
+            outline = cut(room.outline, axis, rows[-1] * sign + (sign > 0), sign)
+            if outline and in_one_piece(floor.difference(covered)):
+                yield sketch("wall", room.id, ground=Ground(cells, outline))

@@ -1,0 +1,64 @@
+"""What a level measures, worked out from the stored level alone."""
+
+from collections import Counter
+
+import networkx as nx
+
+from crawl.gametime import HOUR
+from crawl.level.moment import moment_at, shifts_between
+
+
+def graph_at(level, time=0):
+    moment = moment_at(level, time)
+    graph = nx.Graph((way.a, way.b, {"kind": way.kind}) for way in moment.passages.values())
+    graph.add_nodes_from(moment.rooms)
+    return graph
+
+
+def first_rooms(level):
+    return [room for room in level.rooms if not room.later]
+
+
+def richest(level):
+    return max(first_rooms(level), key=lambda room: room.gp)
+
+
+def way_home_changes(level):
+    """Strictly: by hour four, none of the shortest ways from the richest room to the port is still one."""
+    port = next(room.id for room in level.rooms if room.port and room.port.working)
+    before, after = (
+        {tuple(path) for path in nx.all_shortest_paths(graph_at(level, time), richest(level).id, port)}
+        for time in (0, 4 * HOUR)
+    )
+    return not before & after
+
+
+def figures(level):
+    """The figures of a Dungeon Quest."""
+    graph, rooms = graph_at(level), first_rooms(level)
+    techs = Counter(room.tech for room in rooms)
+    kinds = Counter(shift.kind for shift in shifts_between(level, 0, 8 * HOUR))
+    treasure = [item for room in rooms for item in room.items if item.kind == "treasure"]
+    gp = sum(item.gp for item in treasure)
+    xs, ys = zip(*(cell for room in rooms for cell in room.cells), strict=True)
+    width, height = max(xs) - min(xs) + 1, max(ys) - min(ys) + 1
+    depths = nx.shortest_path_length(graph, level.spawns[0])
+    return {
+        "loops a room": (graph.number_of_edges() - len(graph) + 1) / len(graph),
+        "dead ends": sum(degree == 1 for _, degree in graph.degree) / len(graph),
+        "width over height": width / height,
+        "floor over page": len(xs) / width / height,
+        "tech levels": len(techs),
+        "medieval rooms": techs[1] / len(rooms),
+        "medieval is commonest": techs[1] == max(techs.values()),
+        "rooms unlike their zone": sum(room.tech != level.zones[room.zone - 1].tech for room in rooms),
+        "quiet rooms": sum(not room.creatures and not room.trap for room in rooms) / len(rooms),
+        "GP": gp,
+        "hidden GP": sum(item.gp for item in treasure if item.hidden) / gp,
+        "stone of treasure": sum(item.stone for item in treasure),
+        "depth of the richest room": depths[richest(level).id] / max(depths.values()),
+        "two ways to it": nx.edge_connectivity(graph, level.spawns[0], richest(level).id) >= 2,
+        "shifts in eight hours": kinds.total(),
+        "commonest kind of shift": max(kinds.values(), default=0) / max(1, kinds.total()),
+        "way home changed": way_home_changes(level),
+    }
