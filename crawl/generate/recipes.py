@@ -1,14 +1,82 @@
 """Recipes: what a level is made from, whether typed as options, ready-made or in the GM's own file."""
 
-from msgspec.structs import replace
+import secrets
+import tomllib
+from importlib.resources import files
+from pathlib import Path
+from typing import Any
 
-from crawl.content.tables import Tables
-from crawl.content.things import TECH_NAMES
+from msgspec.structs import asdict, replace
+
+from crawl.content.rolling import Roller
+from crawl.content.tables import Tables, convert
+from crawl.content.things import TECH_NAMES, Record
+from crawl.dice.streams import Dice
 from crawl.english import counted, listed, slug
-from crawl.errors import SplinterError
-from crawl.level.model import Recipe
+from crawl.errors import SplinterError, suggest
+from crawl.files import check_format, read_toml
+from crawl.gametime import parse_time
+from crawl.level.model import Rate, Recipe
 from crawl.limits import MAX_FLOORS, MAX_ROOMS, MIN_ROOMS
 from crawl.rules.modes import mode_rules
+
+RECIPE_FORMAT = 1
+
+
+class RecipeFile(Record, frozen=True, kw_only=True):
+    """A recipe as it is written: the options of `splinter generate`, any of which may be left out."""
+
+    format: int = RECIPE_FORMAT
+    pitch: str = ""
+    seed: str | int | None = None
+    mode: str | None = None
+    rooms: int | None = None
+    floors: int | None = None
+    tech: tuple[int, ...] | None = None
+    danger: int | None = None
+    players: int | None = None
+    limit: str | None = None
+    shifts: Rate | None = None
+
+    def recipe(self, seed: str) -> Recipe:
+        options = {name: value for name, value in asdict(self).items() if value is not None}
+        options |= {"seed": seed, "limit": None if self.limit is None else parse_time(self.limit)}
+        return Recipe(**{name: options[name] for name in Recipe.__struct_fields__ if name in options})
+
+
+def read_recipe(path: Path) -> RecipeFile:
+    return _recipe_file(read_toml(path), path)
+
+
+def ready_made() -> dict[str, RecipeFile]:
+    """The recipes that come with splinter. Each one's name is its seed."""
+    found = sorted(files("crawl.seeds").iterdir(), key=lambda file: file.name)
+    return {
+        file.name.removesuffix(".toml"): _recipe_file(tomllib.loads(file.read_text("utf-8")), file.name)
+        for file in found
+        if file.name.endswith(".toml")
+    }
+
+
+def _recipe_file(document: dict[str, Any], where: object) -> RecipeFile:
+    check_format(document.get("format", RECIPE_FORMAT), RECIPE_FORMAT, where)
+    for key in document:
+        if key not in RecipeFile.__struct_fields__:
+            raise SplinterError(
+                f"{where}: a recipe has no `{key}`. {suggest(key, RecipeFile.__struct_fields__)}"
+            )
+    written = convert(document, RecipeFile, where)
+    try:
+        written.recipe("")
+    except SplinterError as error:
+        raise SplinterError(f"{where}, at limit: {error}") from error
+    return written
+
+
+def speakable_seed(tables: Tables) -> str:
+    """A new seed that can be said across a table."""
+    roller = Roller(tables, Dice(secrets.token_hex()))
+    return slug(roller.text("{seed-adjective} {seed-noun} {d90+9}"))
 
 
 def checked_recipe(recipe: Recipe, tables: Tables) -> Recipe:
@@ -18,6 +86,8 @@ def checked_recipe(recipe: Recipe, tables: Tables) -> Recipe:
     mode.checked_limit(recipe.limit)
     if not recipe.seed.strip():
         raise SplinterError("The seed is empty. Any word will do.")
+    if recipe.seed.encode(errors="replace").decode() != recipe.seed:
+        raise SplinterError("The seed is not text that can be saved. Type it again in plain letters.")
     if not MIN_ROOMS <= recipe.rooms <= MAX_ROOMS:
         raise SplinterError(f"A level has {MIN_ROOMS} to {MAX_ROOMS:,} rooms, not {recipe.rooms:,}.")
     if not 1 <= recipe.floors <= MAX_FLOORS:

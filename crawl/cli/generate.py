@@ -1,0 +1,150 @@
+"""`splinter generate`: a level, with its maps and key, in a folder."""
+
+import re
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any, get_args
+
+import click
+from msgspec.structs import replace
+
+from crawl.cli.map_options import map_options, write_maps
+from crawl.cli.options import PATH, TIME, force_option, tables_option
+from crawl.content.tables import Tables, load_tables
+from crawl.english import counted, listed, slug
+from crawl.errors import SplinterError, suggest
+from crawl.files import replace_file
+from crawl.gametime import span
+from crawl.generate.passes import generate_level
+from crawl.generate.recipes import RecipeFile, checked_recipe, read_recipe, ready_made, speakable_seed
+from crawl.level.file import LEVEL_FILE, encode_level, save_level
+from crawl.level.model import Level, Rate, Recipe
+from crawl.level.moment import Moment, shifts_between
+from crawl.level.view import gm_view, players_view
+from crawl.rules.modes import mode_rules
+from renderers.map.options import MapOptions
+
+PARTS = ("level", "gm", "players", "key")
+
+
+def _techs(_context: click.Context, _option: click.Parameter, text: str | None) -> tuple[int, ...] | None:
+    if text is None:
+        return None
+    if not re.fullmatch(r"[\s,]*([0-9]{1,3}([\s,]+|$))+", text):
+        raise click.BadParameter(f"{text!r} is not a list of tech levels from 0 to 5. Write it like 1,2.")
+    return tuple(map(int, text.replace(",", " ").split()))
+
+
+def _parts(_context: click.Context, _option: click.Parameter, text: str) -> list[str]:
+    parts = text.lower().replace(",", " ").split()
+    for part in parts or [text]:
+        if part not in PARTS:
+            raise click.BadParameter(f"There is no file called {part!r}. {suggest(part, PARTS)}")
+    return parts
+
+
+@click.command("generate")
+@click.argument("seed", required=False)
+@click.option("-o", "--output", type=PATH, metavar="DIR", help="The folder to write.  [default: level-SEED]")
+@click.option("--mode", help="dungeon-quest (the default), escape, deathmatch or deathmatch-timed.")
+@click.option("--rooms", type=int, help="Rooms at the start, 6 to 5,000 in all.  [default: 30]")
+@click.option("--floors", type=int, help="1 to 50.  [default: 1]")
+@click.option("--tech", callback=_techs, metavar="1,2", help="Only these tech levels: 0 Primeval to 5 Weird.")
+@click.option("--danger", type=int, help="0 (no creatures or traps) to 5.  [default: 2]")
+@click.option("--players", type=int, help="How many play, rivals included.  [default: the mode's]")
+@click.option("--limit", type=TIME, help="The time limit, such as 8h.  [default: the mode's]")
+@click.option(
+    "--shifts",
+    type=click.Choice(get_args(Rate), case_sensitive=False),
+    help="One rate of shifting for every zone.  [default: a mix]",
+)
+@click.option("--recipe", "recipe_path", type=PATH, metavar="FILE", help="A TOML file of these options.")
+@tables_option
+@click.option(
+    "--only", default=",".join(PARTS), callback=_parts, show_default=True, help="The files to write."
+)
+@map_options
+@force_option
+def command(
+    seed: str | None,
+    output: Path | None,
+    recipe_path: Path | None,
+    table_paths: tuple[Path, ...],
+    only: list[str],
+    map_options: MapOptions,
+    force: bool,
+    **options: Any,
+) -> None:
+    """Make a stocked level, with its maps and key.
+
+    SEED is any text, or a name from `splinter seeds`. The same seed and options always give the same
+    level. With no seed, one is picked for you.
+    """
+    tables = load_tables(table_paths)
+    level = generate_level(_recipe(seed, recipe_path, options, tables), tables)
+    folder = output or Path(f"level-{slug(level.recipe.seed)[:50]}".rstrip("-"))
+    written = list(_write(level, folder, only, map_options, force=force))
+    click.echo(_summary(level, tables))
+    click.echo(f"Wrote {listed(path.name for path in written[:6])}{_more(written[6:])} in {folder}")
+    if "level" in only:
+        click.echo(f"\nTo play it: splinter run {_typed(folder)} --log {_typed(folder / 'game.jsonl')}")
+
+
+def _recipe(seed: str | None, path: Path | None, options: dict[str, Any], tables: Tables) -> Recipe:
+    """What is typed wins over what is in a recipe."""
+    written = read_recipe(path) if path else ready_made().get(seed or "", RecipeFile())
+    if seed is None:
+        seed = speakable_seed(tables) if written.seed is None else str(written.seed)
+    typed = {name: value for name, value in options.items() if value is not None}
+    try:
+        return checked_recipe(replace(written.recipe(seed), **typed), tables)
+    except SplinterError as error:
+        raise SplinterError(f"With the recipe {path}: {error}" if path else str(error)) from error
+
+
+def _write(
+    level: Level, folder: Path, only: list[str], options: MapOptions, *, force: bool
+) -> Iterator[Path]:
+    file = folder / LEVEL_FILE
+    # Even with --only, one level's maps must not replace another's.
+    if not force and file.is_file() and file.read_bytes() != encode_level(level):
+        raise SplinterError(f"{file} holds a different level. Choose another folder with -o, or add --force.")
+    if "level" in only:
+        save_level(level, file, force=force)
+        yield file
+    if "gm" in only:
+        yield from write_maps(
+            gm_view(Moment(level), 0, f"Seed: {level.recipe.seed}"), options, folder / "gm.png"
+        )
+    if "players" in only:
+        yield from write_maps(players_view(Moment(level), ""), options, folder / "players.png")
+    if "key" in only:
+        from renderers.key import level_key  # only when asked for: it is slow to import
+
+        replace_file(folder / "key.md", level_key(level).encode())
+        yield folder / "key.md"
+
+
+def _summary(level: Level, tables: Tables) -> str:
+    rooms = [room for room in level.rooms if not room.later]
+    shifts = sum(1 for _ in shifts_between(level, 0, level.limit))
+    facts = [
+        f"{counted(len(rooms), 'room')} on {counted(level.floors, 'floor')}",
+        counted(len(level.zones), "zone"),
+    ]
+    if gp := sum(room.gp for room in rooms):
+        facts.append(f"{gp:,} GP")
+    return (
+        f"{level.title}\nSeed: {level.recipe.seed}\n"
+        f"{mode_rules(tables, level.mode).title} for {counted(level.players, 'Player')}: "
+        f"{', '.join(facts)} and {counted(shifts, 'shift')} in {span(level.limit)}."
+    )
+
+
+def _more(paths: list[Path]) -> str:
+    return f", with {counted(len(paths), 'more file')}," if paths else ""
+
+
+def _typed(path: Path) -> str:
+    """Double quotes work in every shell, on Windows too."""
+    return str(path) if re.fullmatch(r"[\w./\\:-]+", str(path)) else f'"{path}"'
