@@ -24,6 +24,7 @@ from crawl.dice.expressions import parse_dice
 from crawl.errors import SplinterError
 
 Danger = Annotated[int, msgspec.Meta(ge=0, le=5)]
+Amount = Annotated[float, msgspec.Meta(ge=0, le=1_000_000)]  # TOML allows `inf`, and JSON does not
 Size = Literal["cell", "chamber", "hall", "gallery", "round"]
 ShiftKind = Literal["seal", "open", "door", "cave-in", "wall", "collapse", "grow", "tech"]
 
@@ -40,7 +41,7 @@ class Entry(Record, frozen=True, kw_only=True):
     """What every row has: how often it comes up, and where. An empty filter allows everything."""
 
     id: str = ""
-    weight: Annotated[float, msgspec.Meta(ge=0)] = 1
+    weight: Amount = 1
     tech: tuple[Tech, ...] = ()
     danger: tuple[Danger, Danger] = (0, 5)
     themes: tuple[str, ...] = ()
@@ -53,9 +54,15 @@ class Row(Entry, frozen=True, kw_only=True):
     def __post_init__(self) -> None:
         if self.roll is not None and not re.fullmatch(r"\s*\d+\s*([-–]\s*\d+\s*)?", str(self.roll)):
             raise ValueError(f'{self.roll!r} is not a number or a range such as "4-6"')
+        if self.roll is not None and self._ends != sorted(self._ends):
+            raise ValueError(f"the range {self.roll!r} runs backwards (00 is 100)")
+
+    @property
+    def _ends(self) -> list[int]:
+        return [100 if end == "00" else int(end) for end in re.findall(r"\d+", str(self.roll))]
 
     def covers(self, number: int) -> bool:
-        ends = [100 if end == "00" else int(end) for end in re.findall(r"\d+", str(self.roll))]
+        ends = self._ends
         return bool(ends) and ends[0] <= number <= ends[-1]
 
 
@@ -162,7 +169,7 @@ class TreasureEntry(Entry, frozen=True, kw_only=True):
     name: str
     text: str = ""
     gp: str
-    stone: Annotated[float, msgspec.Meta(ge=0)]
+    stone: Amount
 
     def __post_init__(self) -> None:
         _check_dice(self.gp)
@@ -172,7 +179,7 @@ class GearEntry(Entry, frozen=True, kw_only=True):
     name: str
     kind: Literal["weapon", "armour", "shield", "tool"]
     text: str = ""
-    stone: Annotated[float, msgspec.Meta(ge=0)]
+    stone: Amount
     weapon: Weapon | None = None
     armour: int = 0
     tool: Tool | None = None

@@ -17,7 +17,8 @@ from crawl.limits import MAX_EXPANSIONS, MAX_NESTING
 E = TypeVar("E", bound=Entry)
 
 # An article just before braces is corrected to suit whatever they become.
-_BRACES = re.compile(r"(\b[Aa]n? )?\{([^{}]*)\}")
+_OPENING = re.compile(r"(\b[Aa]n? )?\{")
+_MARKS = re.compile(r"[{|}]")
 
 
 class Where(NamedTuple):
@@ -124,21 +125,23 @@ class Roller:
             raise SplinterError(
                 f"Tables are nested over {MAX_NESTING} deep at {text!r}. Does one roll itself?"
             )
+        parts, done = [], 0
+        while found := _OPENING.search(text, done):
+            choices, end = _choices(text, found.end())
+            words = self._expand(self._resolve(choices, where), where, depth + 1)
+            if found[1]:
+                words = english.capital(english.a(words)) if found[1][0] == "A" else english.a(words)
+            parts += [text[done : found.start()], words]
+            done = end
+        return "".join(parts) + text[done:]
 
-        def fill(found: re.Match[str]) -> str:
-            words = self._expand(self._resolve(found[2], where), where, depth + 1)
-            if not found[1]:
-                return words
-            return english.capital(english.a(words)) if found[1][0] == "A" else english.a(words)
-
-        return _BRACES.sub(fill, text)
-
-    def _resolve(self, inside: str, where: Where) -> str:
+    def _resolve(self, choices: list[str], where: Where) -> str:
+        inside = "|".join(choices)
         self._expansions += 1
         if self._expansions > MAX_EXPANSIONS:
             raise SplinterError(f"A table expands to over {MAX_EXPANSIONS:,} results, at {{{inside}}}.")
-        if "|" in inside:
-            return self.dice.pick(inside.split("|"))
+        if len(choices) > 1:
+            return self.dice.pick(choices)
         if is_expression(inside):
             return f"{roll(inside, self.dice):,}"
         if inside not in self.tables.words:
@@ -155,3 +158,17 @@ class Roller:
             if row := next((row for row in rows if row.covers(number)), None):
                 return row
         raise SplinterError(f"No row of the table {name!r} can come up on {table.die}.")
+
+
+def _choices(text: str, start: int) -> tuple[list[str], int]:
+    """What lies between the bars of the braces that open at `start`, and where those braces end."""
+    choices, depth = [], 0
+    for mark in _MARKS.finditer(text, start):
+        if depth or mark[0] == "{":
+            depth += {"{": 1, "|": 0, "}": -1}[mark[0]]
+            continue
+        choices.append(text[start : mark.start()])
+        start = mark.end()
+        if mark[0] == "}":
+            return choices, start
+    raise SplinterError(f"A {{ has no }} to close it, in {text!r}.")

@@ -7,7 +7,7 @@ from functools import cache, cached_property
 from importlib.resources import files
 from importlib.resources.abc import Traversable
 from pathlib import Path
-from typing import Any, ClassVar, TypeVar
+from typing import Any, ClassVar, TypeVar, get_origin
 
 import msgspec
 
@@ -156,11 +156,23 @@ def _read_own(path: Path) -> Document:
             ours = {name: _our_section(name) for name in _section_names()}
             _check_override(content, ours, "rules", path)
         elif part in _PARTS:
-            convert(content, _PARTS[part][1], f"{path}, in `{part}`")
+            _check_part(part, content, path)
         else:
             known = [*_PARTS, "rules", *(f"rules.{name}" for name in _section_names())]
             raise SplinterError(f"{path}: `{part}` is no part of a table file. {suggest(part, known)}")
     return document
+
+
+def _check_part(part: str, content: object, path: Path) -> None:
+    """Named tables are checked one at a time, because msgspec leaves a key out of its message."""
+    schema = _PARTS[part][1]
+    if isinstance(content, dict) and get_origin(schema) is dict:
+        for name, named in content.items():
+            convert({name: named}, schema, f"{path}, in `{part}.{name}`")
+    elif isinstance(content, dict):
+        raise SplinterError(f"{path}: write [[{part}]], with double brackets, above each entry.")
+    else:
+        convert(content, schema, f"{path}, in `{part}`")
 
 
 def _check_override(theirs: object, ours: object, place: str, path: Path) -> None:

@@ -36,8 +36,8 @@ class Expression(NamedTuple):
 
     def plus(self, *, d6: int = 0, bonus: int = 0) -> "Expression":
         """With more six-sided dice (or fewer, down to none) and a greater bonus."""
-        sixes = d6 + sum(number for number, sides in self.groups if sides == 6)
-        others = tuple(group for group in self.groups if group[1] != 6)
+        sixes = d6 + sum(number for number, sides in self.groups if sides == 6 and number > 0)
+        others = tuple((number, sides) for number, sides in self.groups if sides != 6 or number < 0)
         return Expression(((sixes, 6), *others) if sixes > 0 else others, self.bonus + bonus, self.times)
 
     @property
