@@ -6,7 +6,8 @@ from collections.abc import Sequence
 from crawl.content.things import TECH_NAMES, Attack, Creature, DamageKind, Item, Trap, Weapon
 from crawl.english import a, capital, counted, listed
 from crawl.gametime import clock
-from crawl.level.model import Cell, Shift
+from crawl.level.geometry import STEPS
+from crawl.level.model import Cell, Room, Shift
 from crawl.level.moment import Moment
 
 _STATISTICS = {
@@ -80,16 +81,21 @@ def item_line(item: Item) -> str:
     return _sentences(f"{item.name} ({', '.join(facts)})" if facts else item.name, item.text)
 
 
-def trap_line(trap: Trap) -> str:
+def trap_block(trap: Trap) -> str:
+    """Several lines: its name, its tell, what it does and the way round."""
     spared = "Fliers and gliders pass over it" if trap.pit else "Fliers pass over it" if trap.floor else ""
-    return _sentences(
-        f"{trap.name}, difficulty {trap.difficulty}",
-        f"Tell: {trap.tell}",
-        f"Sprung: {trap.effect}",
-        f"Test {trap.avoid.title()} or take {_damage(trap.damage, trap.kind)} damage",
-        f"Way round: {trap.way_round}",
-        spared,
-    )
+    harm = f"Test {trap.avoid.title()} or take {_damage(trap.damage, trap.kind)} damage"
+    lines = [
+        _sentences(f"{trap.name}, difficulty {trap.difficulty}"),
+        _sentences(f"Tell: {trap.tell}"),
+        _sentences(f"Sprung: {trap.effect}", harm),
+        _sentences(f"Way round: {trap.way_round}", spared),
+    ]
+    return "\n".join(lines)
+
+
+def trap_line(trap: Trap) -> str:
+    return one_line(trap_block(trap))
 
 
 def shift_line(moment: Moment, shift: Shift) -> str:
@@ -99,7 +105,7 @@ def shift_line(moment: Moment, shift: Shift) -> str:
 def shift_effect(moment: Moment, shift: Shift) -> str:
     """What a shift does to the map, as a sentence. The moment may be any of its level's."""
     if shift.room is not None:
-        return _room_effect(moment, shift)
+        return _room_effect(moment, shift, shift.room)
     passage = moment.all_passages[shift.passages[0]]
     kind = shift.becomes or passage.kind
     becomes = _BECOMES[kind].format(way=passage)
@@ -112,15 +118,26 @@ def shift_effect(moment: Moment, shift: Shift) -> str:
     return f"The way between rooms {listed(moment.rooms_touched(shift))} {change[shift.kind]}."
 
 
-def _room_effect(moment: Moment, shift: Shift) -> str:
+def _room_effect(moment: Moment, shift: Shift, number: int) -> str:
     if shift.dressing:
-        return f"Room {shift.room} turns {TECH_NAMES[shift.dressing.tech]}: {one_line(shift.dressing.name)}."
+        return f"Room {number} turns {TECH_NAMES[shift.dressing.tech]}: {one_line(shift.dressing.name)}."
     if shift.ground:
-        return f"A wall moves in room {shift.room}, leaving it {extent(shift.ground.cells)}."
+        return _wall_effect(moment.all_rooms[number], shift.ground.cells)
     if shift.kind == "collapse":
-        return f"Room {shift.room} collapses; survivors and loose things land in room {shift.refuge}."
-    neighbours = [f"room {room}" for room in moment.rooms_touched(shift) if room != shift.room]
-    return f"Room {shift.room} grows, off {listed(neighbours)}."
+        return f"Room {number} collapses; survivors and loose things land in room {shift.refuge}."
+    neighbours = [f"room {room}" for room in moment.rooms_touched(shift) if room != number]
+    return f"Room {number} grows, off {listed(neighbours)}."
+
+
+def _wall_effect(room: Room, left: Sequence[Cell]) -> str:
+    """Sides are measured against the room as it was built, which is how the map shows it."""
+
+    def reach(cells: Sequence[Cell], step: Cell) -> int:
+        return max(x * step[0] + y * step[1] for x, y in cells)
+
+    sides = [side for side, step in STEPS.items() if reach(left, step) < reach(room.cells, step)]
+    change = f"closes in from the {listed(sides)}," if sides else "opens out"
+    return f"Room {room.id} {change} to {extent(left)}."
 
 
 def _attack(attack: Attack) -> str:

@@ -9,7 +9,7 @@ from crawl.english import capital, listed
 from crawl.gametime import clock, span
 from crawl.level.model import Level, Passage, Room, Shift, Zone
 from crawl.level.moment import Moment
-from renderers.blocks import creature_block, extent, item_line, one_line, shift_effect, trap_line
+from renderers.blocks import creature_block, extent, item_line, one_line, shift_effect, trap_block
 
 
 class Note(NamedTuple):
@@ -103,8 +103,8 @@ class RoomNotes:
         for creature in room.creatures:
             yield Note("Creature" if creature.count == 1 else "Creatures", creature_block(creature))
         if room.trap:
-            yield Note("Trap", trap_line(room.trap))
-        hidden = f"Hidden {room.cache}".strip()
+            yield Note("Trap", trap_block(room.trap))
+        hidden = f"Hidden ({one_line(room.cache)})" if room.cache else "Hidden"
         shifts = [shift for shift in self._shifts[room.id] if shift.kind != "grow" or shift.room != room.id]
         lists = {
             "In view": [self._item(item) for item in room.items if not item.hidden],
