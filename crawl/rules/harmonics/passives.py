@@ -45,6 +45,11 @@ class Tail(Record, frozen=True):
     dice: Count  # on the tail's attacks
     three_weapon_penalty: Count  # dice off every attack, when each hand holds a weapon too
 
+    def attack_dice(self, hand_weapons: int) -> list[int]:
+        """The dice gained or lost on each attack of the action: the hands' first, then the tail's."""
+        penalty = self.three_weapon_penalty if hand_weapons > 1 else 0
+        return [-penalty] * hand_weapons + [self.dice - penalty] * self.attacks
+
 
 class Picking(Record, frozen=True):
     """Opening locks, though not traps, with no tools."""
@@ -68,6 +73,7 @@ class Ambush(Record, frozen=True):
 
 
 class Passive(Record, frozen=True, kw_only=True):
+    text: str
     shapes: tuple[Shape, ...] = SHAPES
     statistics: Statistics = Statistics()
     armour: Count = 0
