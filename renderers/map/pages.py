@@ -1,28 +1,113 @@
-"""A view as PNG files."""
+"""A view as PNG files: each floor on one page, or as an overview followed by its parts."""
 
+from collections import Counter
 from collections.abc import Iterator
-from io import BytesIO
+from math import sqrt
+from typing import NamedTuple
 
-from PIL import Image, ImageDraw
-
+from crawl.english import listed
+from crawl.errors import SplinterError
 from crawl.level.view import View
-from renderers.map.options import PAPER_INCHES, MapOptions
+from crawl.limits import MAX_MEGAPIXELS
+from renderers.map.canvas import Canvas
+from renderers.map.floors import draw_floor
+from renderers.map.geometry import Box
+from renderers.map.layout import Sheet, split_sheet, whole_sheet
+from renderers.map.legend import HEADER, MARGIN, Legend, draw_header
+from renderers.map.marks import Notes, annotate, draw_notes
+from renderers.map.options import MapOptions
+from renderers.map.parts import draw_continuations, draw_index
+from renderers.map.plan import Plan, plans
+from renderers.map.zones import districts, zone_names
+
+# In points.
+SMALLEST_NUMBER = 8
+_SMALLEST_SQUARE = 8
+_LARGEST_NUMBER = 13
+_ZONE_NAME = 10
+
+
+class Page(NamedTuple):
+    plan: Plan
+    sheet: Sheet
+    window: Box
+    name: str
+    parts: dict[int, Box]  # by page number, if the floor is split
+    overview: bool = False
 
 
 def map_pages(view: View, options: MapOptions, floor: int | None = None) -> Iterator[bytes]:
-    """One PNG file for each floor."""
-    for number in [floor] if floor else sorted({room.floor for room in view.rooms}):
-        rooms = {room.id: room for room in view.rooms if room.floor == number}
-        cells = [cell for room in rooms.values() for cell in room.cells]
-        cells += [cell for way in view.passages if way.a in rooms for cell in way.cells]
-        xs, ys = zip(*cells, strict=True)
-        width = options.width or round(PAPER_INCHES[options.paper][0] * options.dpi)
-        scale = width / (max(max(xs) - min(xs), max(ys) - min(ys)) + 3)
-        image = Image.new("L", (width, width), 128)
-        draw = ImageDraw.Draw(image)
-        for x, y in cells:
-            left, top = (x - min(xs) + 1) * scale, (y - min(ys) + 1) * scale
-            draw.rectangle((left, top, left + scale, top + scale), 255)
-        file = BytesIO()
-        image.save(file, "PNG", dpi=(options.dpi, options.dpi))
-        yield file.getvalue()
+    """A PNG file for each page of every floor, or of one. Whatever is refused is refused before any is drawn."""
+    pages = lay_out(view, options, floor)
+    return (draw_page(view, page).png(options.style, options.dpi) for page in pages)
+
+
+def lay_out(view: View, options: MapOptions, floor: int | None = None) -> list[Page]:
+    floors = plans(view) or {1: Plan(1, view.gm)}
+    if floor is not None and floor not in floors:
+        raise SplinterError(f"This map has no floor {floor}. Choose {listed(floors, 'or')}.")
+    pages: list[Page] = []
+    for plan in floors.values() if floor is None else [floors[floor]]:
+        name = "" if list(floors) == [1] else f"Floor {plan.floor}"
+        pages += _floor_pages(view, plan, options, name, len(pages) + 1)
+    _check_size(pages, options)
+    return pages
+
+
+def _floor_pages(view: View, plan: Plan, options: MapOptions, name: str, first: int) -> list[Page]:
+    box = plan.box
+    notes = annotate(plan, box)
+    legend = _legend(view, plan, box, notes)
+    sheet = whole_sheet(box, legend, options)
+    square = max([_SMALLEST_SQUARE, *(SMALLEST_NUMBER / number.words.size for number in notes.numbers)])
+    if options.width or sheet.square >= square:
+        return [Page(plan, sheet, sheet.window(box), name, {})]
+    part_sheet, windows = split_sheet(box, legend, options, square)
+    parts = dict(enumerate((window for window in windows if plan.shows_in(window)), first + 1))
+    lead = f"{name}, page" if name else "Page"
+    sheet = whole_sheet(box, legend._replace(symbols=set()), options)
+    return [
+        Page(plan, sheet, sheet.window(box), f"{lead} {first}: overview", parts, overview=True),
+        *(Page(plan, part_sheet, window, f"{lead} {number}", parts) for number, window in parts.items()),
+    ]
+
+
+def _check_size(pages: list[Page], options: MapOptions) -> None:
+    megapixels = max(page.sheet.pixels[0] * page.sheet.pixels[1] for page in pages) / 1e6
+    if megapixels > MAX_MEGAPIXELS:
+        flag, asked = ("--width", options.width) if options.width else ("--dpi", options.dpi)
+        enough = int(0.99 * asked * sqrt(MAX_MEGAPIXELS / megapixels))
+        raise SplinterError(
+            f"That map would be {megapixels:,.0f} megapixels, over the limit of {MAX_MEGAPIXELS}. "
+            f"Try {flag} {enough} or less. On paper, a large floor is tiled over several pages."
+        )
+
+
+def _legend(view: View, plan: Plan, window: Box, notes: Notes) -> Legend:
+    doors = Counter(
+        way.shape.tech for way in plan.corridors if way.passage.kind == "door" and window.holds(way.door_at)
+    )
+    commonest = max(sorted(doors), key=lambda tech: doors[tech], default=1)
+    return Legend(notes.symbols, districts(view.zones, plan, window), commonest)
+
+
+def draw_page(view: View, page: Page) -> Canvas:
+    plan, sheet, window = page.plan, page.sheet, page.window
+    notes = Notes() if page.overview else annotate(plan, window)
+    legend = _legend(view, plan, window, notes)
+    picture = draw_floor(plan, window, sheet.scale)
+    draw_notes(picture, notes, _LARGEST_NUMBER / sheet.square)
+    if page.overview:
+        draw_index(picture, page.parts, sheet.square)
+    elif sheet.square >= _SMALLEST_SQUARE / 2:
+        for words, at in zone_names(legend.districts, plan, window, _ZONE_NAME / sheet.square):
+            words.write(picture, at, 0.5)
+    paper = Canvas(sheet.pixels, sheet.zoom)
+    wide, tall = window.width * sheet.square, window.height * sheet.square
+    left, top = (sheet.width - wide) / 2, (MARGIN + HEADER + sheet.legend_top - tall) / 2
+    paper.inset(picture, paper.pixel((left, top)))
+    if page.parts and not page.overview:
+        draw_continuations(paper, (left, top, left + wide, top + tall), window, page.parts)
+    draw_header(paper, sheet.width, view.title, view.caption, page.name, sheet.square)
+    legend.draw(paper, sheet.width, sheet.height - MARGIN - legend.height(sheet.width))
+    return paper

@@ -1,0 +1,95 @@
+"""A floor's architecture at a given number of pixels to the square, with nothing written on it."""
+
+from collections.abc import Sequence
+
+from PIL import Image, ImageChops
+
+from renderers.map.canvas import Canvas, Stroke, silhouette
+from renderers.map.geometry import Box, dashes, grown
+from renderers.map.glyphs import glyph_stamp, prop_stamp
+from renderers.map.ground import draw_rock, language, paving
+from renderers.map.inks import BAND, FLOOR, INK, VIVID, Hue
+from renderers.map.plan import Plan, Shape
+from renderers.map.walls import DRESSINGS, face, solid
+
+MIN_DETAILED = 8  # pixels to the square, below which texture is only mud
+_SHADOW = 0.2  # its width in squares
+_SHADOW_STRENGTH = 30
+
+
+def draw_floor(plan: Plan, window: Box, scale: float) -> Canvas:
+    """The squares of `window`. From MIN_DETAILED up, `scale` must be whole, for paving to line up."""
+    canvas = Canvas((round(window.width * scale), round(window.height * scale)), scale, window[:2])
+    plan = plan.within(window)
+    if scale < MIN_DETAILED:
+        _draw_plainly(canvas, plan)
+        return canvas
+    draw_rock(canvas, plan.shapes)
+    _draw_reserved(canvas, plan.reserved)
+    _draw_walls(canvas, plan)
+    _pave(canvas, plan.shapes)
+    for room, _ in plan.chambers:
+        for prop in room.props:
+            middle = prop.at[0] + prop.width / 2, prop.at[1] + prop.height / 2
+            canvas.press(prop_stamp(prop, room.tech, scale), middle)
+    for passage, shape, at, turn in plan.corridors:
+        canvas.press(glyph_stamp(doorway(passage.kind, shape.tech), scale, None, turn), at)
+    return canvas
+
+
+def doorway(kind: str, tech: int) -> str:
+    """The glyph for a kind of passage. Locks, secrets and rubble are marks, drawn over it."""
+    words = language(tech)
+    return f"{words['leaf']}; {words['jambs']}" if kind == "door" else str(words["jambs"])
+
+
+def _draw_plainly(canvas: Canvas, plan: Plan) -> None:
+    for shape in plan.shapes:
+        canvas.draw([solid(grown(shape.outline, 0.3))])
+    for shape in plan.shapes:
+        canvas.draw([solid(shape.outline, BAND)], Hue(shape.tech))
+
+
+def _draw_reserved(canvas: Canvas, shapes: Sequence[Shape]) -> None:
+    """Ground where shifts will build, as ghosts beneath all that stands."""
+    for shape in shapes:
+        edge = [Stroke(dash, line=VIVID, weight=0.055) for dash in dashes(shape.outline, 0.45)]
+        canvas.draw([solid(shape.outline, FLOOR), *edge])
+        canvas.tint(grown(shape.outline, 0.06), Hue.SHIFT)
+
+
+def _draw_walls(canvas: Canvas, plan: Plan) -> None:
+    for corridor in plan.corridors:
+        canvas.draw(DRESSINGS[corridor.shape.tech](corridor.shape.outline))
+    for _, shape in plan.chambers:
+        canvas.draw([*DRESSINGS[shape.tech](shape.outline), face(shape.outline)])
+    # A corridor's face goes on last, to close the ends of the wall that it breaks through.
+    for corridor in plan.corridors:
+        corner, mask = silhouette(face(corridor.shape.outline).points, canvas.scale)
+        canvas.tone.paste(INK, canvas.pixel((0, 0), corner), mask)
+
+
+def _pave(canvas: Canvas, shapes: Sequence[Shape]) -> None:
+    """Lay every floor, then the shadow of the north and west walls."""
+    reach = round(_SHADOW * canvas.scale)
+    width, height = canvas.tone.size
+    # This overhangs to the north and west, so that the window's own edge casts no shadow.
+    floors = Image.new("L", (width + reach, height + reach))
+    for shape in shapes:
+        corner, mask = silhouette(shape.outline, canvas.scale)
+        canvas.tile(paving(shape.tech, canvas.scale), corner, mask)
+        canvas.tint(grown(shape.outline, 0.05), Hue(shape.tech))
+        floors.paste(_SHADOW_STRENGTH, canvas.pixel((0, 0), (corner[0] + reach, corner[1] + reach)), mask)
+    canvas.tone.paste(INK, mask=ImageChops.subtract(floors.crop((reach, reach, *floors.size)), floors))
+
+
+def draw_swatch(tech: int, pixels: float) -> Canvas:
+    """The corner of a room, as a sample of a tech level's drawing language."""
+    outline = [(1.0, 1.0), (4.0, 1.0), (4.0, 4.0), (1.0, 4.0)]
+    shape = Shape.of(outline, tech)
+    scale = max(1, round(pixels / 2.4))
+    canvas = Canvas((round(pixels),) * 2, scale)
+    draw_rock(canvas, [shape])
+    canvas.draw([*DRESSINGS[tech](outline), face(outline)])
+    _pave(canvas, [shape])
+    return canvas

@@ -1,0 +1,172 @@
+"""Plane geometry in squares, with y to the south. Polygons run clockwise."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import pairwise
+from math import ceil, cos, dist, floor, hypot, radians, sin
+from typing import NamedTuple
+
+from crawl.level.model import Cell, Point
+
+Points = Sequence[Point]
+
+
+class Box(NamedTuple):
+    left: int
+    top: int
+    right: int
+    bottom: int
+
+    @classmethod
+    def around(cls, points: Iterable[Point]) -> "Box":
+        xs, ys = zip(*points, strict=True)
+        return cls(floor(min(xs)), floor(min(ys)), ceil(max(xs)), ceil(max(ys)))
+
+    @property
+    def width(self) -> int:
+        return self.right - self.left
+
+    @property
+    def height(self) -> int:
+        return self.bottom - self.top
+
+    @property
+    def cells(self) -> Iterator[Cell]:
+        return ((x, y) for y in range(self.top, self.bottom) for x in range(self.left, self.right))
+
+    def grown(self, by: int) -> "Box":
+        return Box(self.left - by, self.top - by, self.right + by, self.bottom + by)
+
+    def holds(self, point: Point) -> bool:
+        return self.left <= point[0] < self.right and self.top <= point[1] < self.bottom
+
+    def meets(self, other: "Box") -> bool:
+        return (
+            self.left < other.right
+            and other.left < self.right
+            and self.top < other.bottom
+            and other.top < self.bottom
+        )
+
+
+class Station(NamedTuple):
+    """A place on a wall, and the way that the wall runs there."""
+
+    x: float
+    y: float
+    dx: float
+    dy: float
+
+    def at(self, along: float, out: float) -> Point:
+        return self.x + self.dx * along + self.dy * out, self.y + self.dy * along - self.dx * out
+
+
+def centre(cell: Cell) -> Point:
+    return cell[0] + 0.5, cell[1] + 0.5
+
+
+def scatter(x: float, y: float, salt: int = 0) -> float:
+    """A number from 0 to 1 that looks random but depends on the place alone, so texture betrays nothing."""
+    mixed = (round(x * 64) * 374761393 + round(y * 64) * 668265263 + salt * 2246822519) & 0xFFFFFFFF
+    mixed = ((mixed ^ mixed >> 13) * 1274126177) & 0xFFFFFFFF
+    return (mixed ^ mixed >> 16) / 2**32
+
+
+def turned(points: Points, degrees: float) -> list[Point]:
+    """Turned clockwise about the origin."""
+    c, s = cos(radians(degrees)), sin(radians(degrees))
+    return [(x * c - y * s, x * s + y * c) for x, y in points]
+
+
+def moved(points: Points, dx: float, dy: float) -> list[Point]:
+    return [(x + dx, y + dy) for x, y in points]
+
+
+def arc(x: float, y: float, radius: float, start: float = 0, end: float = 360) -> list[Point]:
+    """Part of a circle. Angles are degrees clockwise from east."""
+    count = max(3, round(abs(end - start) / 360 * min(48, 8 + 60 * radius)))
+    angles = (radians(start + (end - start) * step / count) for step in range(count + 1))
+    return [(x + radius * cos(angle), y + radius * sin(angle)) for angle in angles]
+
+
+def rounded(points: Points, *, closed: bool, passes: int = 2) -> list[Point]:
+    """The line with its corners cut again and again, which makes a smooth curve."""
+    line = list(points)
+    for _ in range(passes):
+        cut = [
+            (ax + (bx - ax) * share, ay + (by - ay) * share)
+            for (ax, ay), (bx, by) in pairwise(line + line[:1] if closed else line)
+            for share in (0.25, 0.75)
+        ]
+        line = cut if closed else [line[0], *cut, line[-1]]
+    return line
+
+
+def edges(polygon: Points) -> list[tuple[Point, Point]]:
+    return [(a, b) for a, b in pairwise([*polygon, polygon[0]]) if dist(a, b) > 1e-6]
+
+
+def corners(polygon: Points) -> list[Station]:
+    """Each corner, scaled so that going `out` from all of them keeps the sides parallel."""
+    sides = [_station(a, b, 0) for a, b in edges(polygon)]
+    mitred = []
+    for before, after in pairwise([sides[-1], *sides]):
+        # The floor stops a needle-sharp corner from throwing a long spike.
+        spread = max(0.5, 1 + before.dx * after.dx + before.dy * after.dy)
+        mitred.append(
+            Station(after.x, after.y, (before.dx + after.dx) / spread, (before.dy + after.dy) / spread)
+        )
+    return mitred
+
+
+def grown(polygon: Points, by: float) -> list[Point]:
+    return [corner.at(0, by) for corner in corners(polygon)]
+
+
+def stations(polygon: Points, gap: float) -> list[Station]:
+    """Evenly spaced places round a polygon, about `gap` apart."""
+    sides = [(a, b, dist(a, b)) for a, b in edges(polygon)]
+    perimeter = sum(length for _, _, length in sides)
+    gap = perimeter / max(3, round(perimeter / gap))
+    found, ahead = [], gap / 2
+    for a, b, length in sides:
+        while ahead < length:
+            found.append(_station(a, b, ahead))
+            ahead += gap
+        ahead -= length
+    return found
+
+
+def ribbon(line: Points, halves: Sequence[float]) -> list[Point]:
+    """The polygon that reaches `halves[i]` to either side of each point of a line."""
+    sides = corners([*line, *line[-2:0:-1]])
+    first, last = _station(line[0], line[1], 0), _station(line[-1], line[-2], 0)
+    middle = list(zip(sides[1 : len(line) - 1], halves[1:-1], strict=True))
+    return [
+        first.at(0, halves[0]),
+        *(corner.at(0, half) for corner, half in middle),
+        last.at(0, -halves[-1]),
+        last.at(0, halves[-1]),
+        *(corner.at(0, -half) for corner, half in reversed(middle)),
+        first.at(0, -halves[0]),
+    ]
+
+
+def dashes(polygon: Points, gap: float) -> list[list[Point]]:
+    """Short lengths of a polygon's edge, one in every `gap`."""
+    dots = [(spot.x, spot.y) for spot in stations(polygon, gap / 5)]
+    return [dots[start : start + 4] for start in range(0, len(dots) - 3, 5)]
+
+
+def encloses(polygon: Points, point: Point) -> bool:
+    x, y = point
+    crossings = sum(
+        (ay > y) != (by > y) and x < ax + (y - ay) * (bx - ax) / (by - ay)
+        for (ax, ay), (bx, by) in pairwise([*polygon, polygon[0]])
+    )
+    return crossings % 2 == 1
+
+
+def _station(a: Point, b: Point, along: float) -> Station:
+    length = hypot(b[0] - a[0], b[1] - a[1])
+    dx, dy = (b[0] - a[0]) / length, (b[1] - a[1]) / length
+    return Station(a[0] + dx * along, a[1] + dy * along, dx, dy)

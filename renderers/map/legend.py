@@ -1,0 +1,125 @@
+"""What surrounds the map: title, scale and legend. Lengths are points."""
+
+from collections.abc import Sequence
+from math import ceil
+from typing import NamedTuple
+
+from crawl.english import counted
+from crawl.level.model import Point
+from renderers.map.canvas import Canvas, Stroke
+from renderers.map.floors import doorway, draw_swatch
+from renderers.map.glyphs import art, glyph_stamp
+from renderers.map.inks import DARK, GREY, INK, WHITE
+from renderers.map.lettering import Words
+from renderers.map.marks import symbol_stamp
+from renderers.map.zones import District
+
+MARGIN = 24
+HEADER = 42  # below the margin
+MOST_ZONES = 15  # beyond which a legend would crowd out its map
+FEET_PER_SQUARE = 5
+
+_TEXT = 7.5
+_SYMBOL = 10.5
+_SYMBOL_ROW = 14.5
+_ZONE_ROW = 27
+_ZONE_COLUMN = 138
+_SWATCH = 25
+_SCALE_BAR = 110  # at most
+_PADDING = 7
+_CORRIDOR = "box -4.2 -5 4.2 5 bare; box -5.4 -5 -4.2 5 ink bare mirror"
+
+
+class Legend(NamedTuple):
+    symbols: set[str]
+    districts: Sequence[District]
+    door_tech: int  # doors are shown in the manner of the page's commonest tech level
+
+    def height(self, page_width: float) -> float:
+        rows = max((row + 1 for _, _, row in self._flow(page_width)), default=0)
+        return 2 * _PADDING + rows * _SYMBOL_ROW + self._zone_rows(page_width) * _ZONE_ROW
+
+    def draw(self, page: Canvas, page_width: float, top: float) -> None:
+        _rule(page, page_width, top + _PADDING / 2, GREY, 0.5)
+        top += 1.5 * _PADDING
+        columns = _zone_columns(page_width)
+        width = (page_width - 2 * MARGIN) / columns
+        for number, district in enumerate(self.districts[:MOST_ZONES]):
+            at = MARGIN + number % columns * width, top + number // columns * _ZONE_ROW
+            if number == MOST_ZONES - 1 and len(self.districts) > MOST_ZONES:
+                more = f"and {counted(len(self.districts) - number, 'more zone')}: see the key"
+                Words(more, _TEXT, "It", DARK).write(page, (at[0], at[1] + _SWATCH / 2))
+            else:
+                _draw_zone(page, district, at, width)
+        top += self._zone_rows(page_width) * _ZONE_ROW
+        for symbol, x, row in self._flow(page_width):
+            y = top + (row + 0.6) * _SYMBOL_ROW
+            self._draw_symbol(page, symbol, (x + _SYMBOL / 2, y))
+            _says(symbol).write(page, (x + _SYMBOL + 3.5, y))
+
+    def _zone_rows(self, page_width: float) -> int:
+        return ceil(min(len(self.districts), MOST_ZONES) / _zone_columns(page_width))
+
+    def _flow(self, page_width: float) -> list[tuple[str, float, int]]:
+        """Each symbol, where it starts, and its row."""
+        placed, x, row = [], float(MARGIN), 0
+        for symbol in art("marks"):
+            if symbol in self.symbols:
+                width = _SYMBOL + 3.5 + _says(symbol).width
+                if x + width > page_width - MARGIN:
+                    x, row = MARGIN, row + 1
+                placed.append((symbol, x, row))
+                x += width + 10
+        return placed
+
+    def _draw_symbol(self, page: Canvas, symbol: str, at: Point) -> None:
+        scale = _SYMBOL * page.scale
+        if symbol in ("open", "door", "locked"):
+            page.press(glyph_stamp(f"{_CORRIDOR}; {doorway(symbol, self.door_tech)}", scale), at)
+        if "glyph" in art("marks")[symbol]:
+            page.press(symbol_stamp(symbol, scale), at)
+
+
+def _says(symbol: str) -> Words:
+    return Words(art("marks")[symbol]["says"], _TEXT)
+
+
+def _zone_columns(page_width: float) -> int:
+    return int((page_width - 2 * MARGIN) / _ZONE_COLUMN + 0.1)
+
+
+def _draw_zone(page: Canvas, district: District, at: Point, width: float) -> None:
+    page.inset(draw_swatch(district.zone.tech, _SWATCH * page.scale), page.pixel(at))
+    x, room = at[0] + _SWATCH + 3, width - _SWATCH - 7
+    Words(district.zone.name, 8.5, "Bold").fitted(room, 6.5).write(page, (x, at[1] + 7.5))
+    Words(district.summary, _TEXT, "", DARK).fitted(room, 6).write(page, (x, at[1] + 17.5))
+
+
+def draw_header(page: Canvas, page_width: float, title: str, caption: str, part: str, square: float) -> None:
+    """`part` says which floor or page this is, and `square` is the size of a square of the map."""
+    right = page_width - MARGIN
+    which = Words(part, 11, "Semibold")
+    which.write(page, (right, MARGIN + 6), 1)
+    room = right - MARGIN - max(which.width, _SCALE_BAR + 50) - 12
+    Words(title, 22, "Black").fitted(room, 10).write(page, (MARGIN, MARGIN + 9))
+    Words(caption, 9, "", DARK).fitted(room, 6).write(page, (MARGIN, MARGIN + 27))
+    _draw_scale(page, right, MARGIN + 27, square)
+    _rule(page, page_width, MARGIN + HEADER - 6, INK, 1.1)
+
+
+def _draw_scale(page: Canvas, right: float, y: float, square: float) -> None:
+    """A bar of a round number of feet."""
+    lengths = [(1, 1), (2, 2), (4, 4), (6, 6), (10, 5), (20, 4), (40, 4), (100, 5), (200, 4), (1000, 5)]
+    squares, parts = max((length for length in lengths if length[0] * square <= _SCALE_BAR), default=(1, 1))
+    step, left = squares * square / parts, right - squares * square
+    for part in range(parts):
+        x = left + part * step
+        box = [(x, y - 1.6), (x + step, y - 1.6), (x + step, y + 1.6), (x, y + 1.6)]
+        page.draw([Stroke(box, WHITE if part % 2 else INK, weight=0.5)])
+    Words(f"{squares * FEET_PER_SQUARE:,} feet", _TEXT, "Semibold").write(page, (left - 4, y), 1)
+    Words(f"One square is {FEET_PER_SQUARE} feet", 6.5, "", DARK).write(page, (right, y - 7.5), 1)
+
+
+def _rule(page: Canvas, page_width: float, y: float, tone: int, weight: float) -> None:
+    right, top = page.pixel((page_width - MARGIN, y))
+    page.tone.paste(tone, (page.pixel((MARGIN, y))[0], top, right, top + ceil(weight * page.scale)))

@@ -1,0 +1,199 @@
+"""Symbols and labels for a floor, each given squares of its own so that none covers another."""
+
+from collections import defaultdict
+from dataclasses import dataclass, field
+from math import ceil
+from typing import NamedTuple
+
+from crawl.level.model import Cell, Point, Port, Room
+from renderers.map.canvas import BOLD, Canvas, Stamp, Stroke
+from renderers.map.geometry import Box, Points, centre, dashes, encloses, grown
+from renderers.map.glyphs import art, glyph_stamp
+from renderers.map.inks import DARK, FLOOR, INK, VIVID, WHITE, Hue
+from renderers.map.lettering import Words
+from renderers.map.plan import Corridor, Plan
+
+_NUMBER_SIZE = 0.94  # squares: two digits just fill one
+_TAG_SIZE = 0.72
+_MARKED_KINDS = ("locked", "secret", "rubble")
+
+
+class Mark(NamedTuple):
+    symbol: str
+    at: Point
+    turn: int = 0
+
+
+class Label(NamedTuple):
+    words: Words
+    at: Point
+
+
+@dataclass
+class Notes:
+    marks: list[Mark] = field(default_factory=list)
+    numbers: list[Label] = field(default_factory=list)
+    tags: list[Label] = field(default_factory=list)
+    initials: list[Label] = field(default_factory=list)
+    walls: list[Points] = field(default_factory=list)  # where walls will advance to
+    symbols: set[str] = field(default_factory=set)  # for the legend
+
+
+class _Floorspace:
+    """The squares of one room that nothing has yet been drawn on."""
+
+    def __init__(self, room: Room, taken: set[Cell], window: Box) -> None:
+        self.outline = room.outline
+        covered = taken | {cell for prop in room.props for cell in prop.cells}
+        self.free = {cell for cell in room.cells if cell not in covered and window.holds(cell)}
+
+    def claim(self, near: Cell, span: int = 1) -> Point | None:
+        """The middle of the nearest `span` squares in a row that are clear of the wall."""
+
+        def distance(cell: Cell) -> tuple[float, Cell]:
+            return (cell[0] + (span - 1) / 2 - near[0]) ** 2 + 1.2 * (cell[1] - near[1]) ** 2, cell
+
+        for x, y in sorted(self.free, key=distance):
+            run = {(x + across, y) for across in range(span)}
+            probes = ((x + across, y + down) for across in (0.04, span - 0.04) for down in (0.16, 0.84))
+            if run <= self.free and all(encloses(self.outline, probe) for probe in probes):
+                self.free -= run
+                return x + span / 2, y + 0.5
+        return None
+
+
+def annotate(plan: Plan, window: Box) -> Notes:
+    """What to write on the part of a floor in the window."""
+    plan, notes = plan.within(window), Notes()
+    taken = defaultdict(set)
+    for stairs in plan.stairs:
+        taken[stairs.room].add(stairs.at)
+    spaces = {}
+    for room, _ in plan.chambers:
+        fixtures = _fixtures(room)
+        notes.marks += [Mark(symbol, centre(cell)) for symbol, cell in fixtures]
+        spaces[room.id] = space = _Floorspace(room, taken[room.id] | {cell for _, cell in fixtures}, window)
+        if plan.gm:
+            _number(notes, room, space, window)
+    _mark_stairs(notes, plan, spaces)
+    _mark_tokens(notes, plan, spaces)
+    notes.marks += [
+        Mark(way.passage.kind, way.door_at, way.door_turn)
+        for way in plan.corridors
+        if way.passage.kind in _MARKED_KINDS
+    ]
+    if plan.gm:
+        _mark_keys(notes, plan, spaces)
+        _mark_shifts(notes, plan, spaces)
+    notes.symbols |= {mark.symbol for mark in notes.marks if window.holds(mark.at)}
+    notes.symbols |= {way.passage.kind for way in plan.corridors if window.holds(way.door_at)}
+    if plan.reserved:
+        notes.symbols.add("growth")
+    return notes
+
+
+def _fixtures(room: Room) -> list[tuple[str, Cell]]:
+    """What the room itself has given squares to."""
+    port = [(_port_symbol(room.port), room.port.at)] if room.port else []
+    spawn = [("spawn", room.spawn)] if room.spawn else []
+    return port + spawn + ([("trap", room.trap_at)] if room.trap and room.trap_at else [])
+
+
+def _port_symbol(port: Port) -> str:
+    return "hidden-" * port.hidden + ("port" if port.working else "dead-port")
+
+
+def _number(notes: Notes, room: Room, space: _Floorspace, window: Box) -> None:
+    words = Words(str(room.id), _NUMBER_SIZE, "Bold")
+    at = space.claim(room.label_at, ceil(words.width))
+    if at is None and window.holds(room.label_at):
+        words, at = words.fitted(1, 0), centre(room.label_at)
+        space.free.discard(room.label_at)
+    if at:
+        notes.numbers.append(Label(words, at))
+
+
+def _tag(notes: Notes, space: _Floorspace, near: Cell, text: str, hue: Hue) -> None:
+    words = Words(text, _TAG_SIZE, "SemiboldIt", DARK, hue)
+    if at := space.claim(near, ceil(words.width)):
+        notes.tags.append(Label(words, at))
+    elif at := space.claim(near):
+        notes.tags.append(Label(words.fitted(1, 0), at))
+
+
+def _mark_stairs(notes: Notes, plan: Plan, spaces: dict[int, _Floorspace]) -> None:
+    for room, at, beyond in plan.stairs:
+        if room in spaces:
+            symbol = "stairs" if not beyond else "up" if beyond.floor < plan.floor else "down"
+            notes.marks.append(Mark(symbol, centre(at)))
+            if beyond and plan.gm:
+                _tag(notes, spaces[room], at, f"to {beyond.id}", Hue.PLAIN)
+
+
+def _mark_tokens(notes: Notes, plan: Plan, spaces: dict[int, _Floorspace]) -> None:
+    for token in plan.tokens:
+        if token.room in spaces:
+            at = spaces[token.room].claim(token.at) or centre(token.at)
+            notes.marks.append(Mark("fallen" if token.dead else "token", at))
+            letters = Words(
+                token.name.strip()[:2].title(), 0.56, "Bold", INK if token.dead else WHITE, Hue.WATER
+            )
+            notes.initials.append(Label(letters.fitted(0.72, 0), at))
+
+
+def _mark_keys(notes: Notes, plan: Plan, spaces: dict[int, _Floorspace]) -> None:
+    for room, _ in plan.chambers:
+        for lock in plan.keys.get(room.id, ()):
+            if at := spaces[room.id].claim((room.label_at[0], room.label_at[1] + 1)):
+                notes.marks.append(Mark("key", at))
+                _tag(
+                    notes, spaces[room.id], (int(at[0] // 1), int(at[1] // 1)), f"{lock.a}–{lock.b}", Hue.GOLD
+                )
+
+
+def _mark_shifts(notes: Notes, plan: Plan, spaces: dict[int, _Floorspace]) -> None:
+    """One mark for each thing that will change, however often it does."""
+    rooms = {room.id: room for room, _ in plan.chambers}
+    moving = {passage for shift in plan.coming if shift.room is None for passage in shift.passages}
+    notes.marks += [Mark("moving", _aside(way)) for way in plan.corridors if way.passage.id in moving]
+    for (number, kind), shift in {(shift.room, shift.kind): shift for shift in plan.coming}.items():
+        if number not in rooms or kind == "grow":
+            continue
+        room = rooms[number]
+        if shift.ground:
+            notes.walls += _new_wall(room.outline, shift.ground.outline)
+            notes.symbols.add("wall")
+        elif at := spaces[room.id].claim(room.label_at):
+            notes.marks.append(Mark(kind, at))
+
+
+def _aside(way: Corridor) -> Point:
+    """A place in a corridor that its door leaves clear, or else on the wall beside the door."""
+    cells = way.passage.cells
+    if len(cells) > 1 or way.passage.kind == "open":
+        return centre(cells[len(cells) // 2])
+    x, y = way.door_at
+    return (x, y - 0.75) if way.door_turn % 180 else (x + 0.75, y)
+
+
+def _new_wall(old: Points, new: Points) -> list[Points]:
+    inside = grown(old, -0.15)
+    return [dash for dash in dashes(new, 0.4) if encloses(inside, dash[1])]
+
+
+def symbol_stamp(symbol: str, scale: float, turn: int = 0) -> Stamp:
+    entry = art("marks")[symbol]
+    hue = Hue[entry["hue"].upper()] if "hue" in entry else None
+    return glyph_stamp(entry["glyph"], scale, hue, turn if symbol == "locked" and turn % 180 else 0)
+
+
+def draw_notes(canvas: Canvas, notes: Notes, largest: float) -> None:
+    """`largest` is the size, in squares, beyond which lettering would only shout."""
+    for dash in notes.walls:
+        canvas.draw([Stroke(dash, line=VIVID, weight=BOLD)], Hue.SHIFT)
+    for symbol, at, turn in notes.marks:
+        canvas.press(symbol_stamp(symbol, canvas.scale, turn), at)
+    for words, at in notes.numbers + notes.tags:
+        words._replace(size=words.size * min(1, largest / _NUMBER_SIZE)).write(canvas, at, 0.5, FLOOR)
+    for words, at in notes.initials:
+        words.write(canvas, at, 0.5)

@@ -1,0 +1,151 @@
+"""One floor of a view as shapes in squares: all that is known before a size is chosen."""
+
+from dataclasses import dataclass, field, replace
+from itertools import pairwise
+from math import sin
+from typing import NamedTuple
+
+from crawl.level.model import Cell, Passage, Point, Room, Shift
+from crawl.level.view import Token, View
+from renderers.map.geometry import Box, Points, centre, ribbon, rounded, scatter
+
+PRIMEVAL, WEIRD = 0, 5
+HALF_WIDTH = 0.42  # of a corridor, which leaves room for a wall between two that run side by side
+_ROCK = 1  # the squares of rock drawn round a shape
+
+
+class Shape(NamedTuple):
+    outline: Points
+    tech: int
+    box: Box  # with its rock
+
+    @classmethod
+    def of(cls, outline: Points, tech: int) -> "Shape":
+        return cls(outline, tech, Box.around(outline).grown(_ROCK))
+
+
+class Chamber(NamedTuple):
+    room: Room
+    shape: Shape
+
+
+class Corridor(NamedTuple):
+    passage: Passage
+    shape: Shape
+    door_at: Point
+    door_turn: int
+
+
+class Stairs(NamedTuple):
+    room: int
+    at: Cell
+    beyond: Room | None  # None until the party has climbed them
+
+
+@dataclass
+class Plan:
+    floor: int
+    gm: bool
+    chambers: list[Chamber] = field(default_factory=list)
+    corridors: list[Corridor] = field(default_factory=list)
+    stairs: list[Stairs] = field(default_factory=list)
+    tokens: list[Token] = field(default_factory=list)
+    reserved: list[Shape] = field(default_factory=list)
+    coming: list[Shift] = field(default_factory=list)
+    keys: dict[int, list[Passage]] = field(default_factory=dict)  # the locks whose keys lie in each room
+
+    @property
+    def shapes(self) -> list[Shape]:
+        """What stands, with corridors first, as rooms are drawn over their ends."""
+        return [corridor.shape for corridor in self.corridors] + [chamber.shape for chamber in self.chambers]
+
+    @property
+    def box(self) -> Box:
+        boxes = [shape.box for shape in self.shapes + self.reserved]
+        return Box.around([corner for box in boxes for corner in (box[:2], box[2:])] or [(0, 0), (1, 1)])
+
+    def shows_in(self, window: Box) -> bool:
+        return any(shape.box.grown(-_ROCK).meets(window) for shape in self.shapes + self.reserved)
+
+    def within(self, window: Box) -> "Plan":
+        """Only what can show in the window."""
+        return replace(
+            self,
+            chambers=[chamber for chamber in self.chambers if chamber.shape.box.meets(window)],
+            corridors=[corridor for corridor in self.corridors if corridor.shape.box.meets(window)],
+            reserved=[shape for shape in self.reserved if shape.box.meets(window)],
+        )
+
+
+def plans(view: View) -> dict[int, Plan]:
+    """Each floor that has a room standing, from the top down."""
+    standing = {room.id: room for room in view.rooms}
+    rooms = {room.id: room for room in view.reserved_rooms} | standing
+    floors = {floor: Plan(floor, view.gm) for floor in sorted({room.floor for room in rooms.values()})}
+    for room in view.rooms:
+        floors[room.floor].chambers.append(Chamber(room, Shape.of(room.outline, room.tech)))
+    for passage in view.passages:
+        known = [standing[end] for end in (passage.a, passage.b) if end in standing]
+        if passage.kind == "stairs":
+            for room in known:
+                stairs = Stairs(room.id, passage.end_in(room.id), standing.get(passage.beyond(room.id)))
+                floors[room.floor].stairs.append(stairs)
+        elif known and passage.cells:
+            floors[known[0].floor].corridors.append(_corridor(passage, known))
+    for room in view.reserved_rooms:
+        floors[room.floor].reserved.append(Shape.of(room.outline, room.tech))
+    for passage in view.reserved_passages:
+        if passage.cells and (near := rooms.get(passage.a) or rooms.get(passage.b)):
+            line = [centre(cell) for cell in (passage.ends[0], *passage.cells, passage.ends[1])]
+            floors[near.floor].reserved.insert(0, Shape.of(_straight(line, 0.3), near.tech))
+    for token in view.tokens:
+        if token.room in standing:
+            floors[standing[token.room].floor].tokens.append(token)
+    _add_secrets(floors, view, standing)
+    return {floor: plan for floor, plan in floors.items() if plan.chambers}
+
+
+def _add_secrets(floors: dict[int, Plan], view: View, standing: dict[int, Room]) -> None:
+    passages = {passage.id: passage for passage in view.reserved_passages + view.passages}
+    for passage in passages.values():
+        if passage.key_room in standing:
+            floors[standing[passage.key_room].floor].keys.setdefault(passage.key_room, []).append(passage)
+    for shift in view.coming:
+        near = [passages[number].a for number in shift.passages if number in passages]
+        for room in near if shift.room is None else [shift.room]:
+            if room in standing:
+                floors[standing[room].floor].coming.append(shift)
+
+
+def _corridor(passage: Passage, known: list[Room]) -> Corridor:
+    path = [passage.ends[0], *passage.cells, passage.ends[1]]
+    if len(known) == 1:  # a stub of one square, which says nothing of where the rest goes
+        path = (path if known[0].id == passage.a else path[::-1])[:2]
+    line = [centre(cell) for cell in path]
+    (x, y), (door_x, door_y) = line[:2]
+    dx, dy = door_x - x, door_y - y
+    if len(known) == 1:
+        line.append((door_x + dx / 2, door_y + dy / 2))
+    # In a square where the corridor bends, the door stands back at the room's wall.
+    back = 0 if (line[2][0] - door_x) * dy == (line[2][1] - door_y) * dx else 0.5
+    tech = known[0].tech
+    outline = _winding(line, tech) if tech in (PRIMEVAL, WEIRD) else _straight(line, HALF_WIDTH)
+    turn = {(0, 1): 0, (-1, 0): 90, (0, -1): 180}.get((round(dx), round(dy)), 270)
+    return Corridor(passage, Shape.of(outline, tech), (door_x - dx * back, door_y - dy * back), turn)
+
+
+def _straight(line: list[Point], half: float) -> Points:
+    bends = [
+        b
+        for (a, b), (_, c) in pairwise(pairwise(line))
+        if (b[0] - a[0]) * (c[1] - b[1]) != (b[1] - a[1]) * (c[0] - b[0])
+    ]
+    return ribbon([line[0], *bends, line[-1]], [half] * (len(bends) + 2))
+
+
+def _winding(line: list[Point], tech: int) -> Points:
+    """A rough tunnel, or a weird one that swells and narrows like a gut."""
+    line = rounded(line, closed=False, passes=1 if tech == PRIMEVAL else 2)
+    if tech == PRIMEVAL:
+        return ribbon(line, [HALF_WIDTH - 0.12 * scatter(x, y) for x, y in line])
+    return ribbon(line, [HALF_WIDTH - 0.05 + 0.05 * sin((x + y) * 6.28) for x, y in line])
