@@ -25,9 +25,6 @@ class Box(NamedTuple):
     rx: int
     ry: int
 
-    def reach(self, step: Cell) -> int:
-        return self.rx if step[0] else self.ry
-
     def breadth(self, step: Cell) -> int:
         return self.ry if step[0] else self.rx
 
@@ -36,6 +33,11 @@ class Box(NamedTuple):
         if step[0]:
             return self.x + step[0] * self.rx, self.y + offset
         return self.x + offset, self.y + step[1] * self.ry
+
+    def is_clear_of(self, other: "Box") -> bool:
+        return (
+            abs(self.x - other.x) > self.rx + other.rx + 1 or abs(self.y - other.y) > self.ry + other.ry + 1
+        )
 
     def apart(self, other: "Box") -> int:
         """The square of the distance between the middles."""
@@ -50,6 +52,7 @@ class Plot:
     floor: int
     box: Box
     size: Size
+    piece: int  # of the floor's plan: rooms that share one are built alike
     later: bool = False
     links: list["Link"] = field(default_factory=list, repr=False)
     id: int = 0
@@ -63,11 +66,12 @@ class Plot:
     outline: tuple[Point, ...] = ()
     cells: tuple[Cell, ...] = ()
 
-    def exits(self) -> list["Link"]:
-        return [link for link in self.links if not link.later]
+    def door_range(self, step: Cell) -> int:
+        """How far from the axis a door in this wall may be. None is ever in a corner."""
+        return 0 if self.size == "round" else self.box.breadth(step) - 1
 
-    def neighbours(self) -> Iterator["Plot"]:
-        return (link.beyond(self) for link in self.links if not link.later)
+    def neighbours(self) -> list["Plot"]:
+        return [link.b if link.a is self else link.a for link in self.links if not link.later]
 
     def open_neighbours(self, avoiding: "Link | None" = None) -> Iterator["Plot"]:
         """Those that can be walked to with no key, search or spade."""
@@ -84,7 +88,7 @@ class Plot:
 
     @property
     def dead_end(self) -> bool:
-        return len(self.exits()) == 1
+        return len(self.neighbours()) == 1
 
     @property
     def shut_away(self) -> bool:

@@ -20,8 +20,8 @@ class Dresser:
     def dress(self, size: Size, where: Where, theme: ThemeEntry) -> tuple[RoomEntry, Dressing]:
         """A kind of room and its words. Its props are not yet placed."""
         tiers = self._suited(size, where)
-        fresh = ([entry for entry in tier if id(entry) not in self._used] for tier in tiers)
-        entry = self.roller.draw(next(filter(None, fresh), None) or next(filter(None, tiers), []))
+        fresh = [[entry for entry in tier if id(entry) not in self._used] for tier in tiers]
+        entry = self.roller.draw(next((tier for tier in fresh + tiers if tier), []))
         if entry is None:
             raise SplinterError(f"The tables have no room for tech level {where.tech}.")
         self._used.add(id(entry))

@@ -16,7 +16,8 @@ from crawl.level.model import Cell
 
 PAGE = 0.75  # width over height
 _FILL = 0.8  # of the page, by rooms and their walls
-_CHOICES = 10  # places compared for each piece
+_WALLS_TRIED = 24
+_CHOICES = 8  # places compared for each piece
 _PATIENCE = 7  # pieces that a wall may turn down before it is left blank
 
 
@@ -32,6 +33,19 @@ class Site(NamedTuple):
     def corridor(self) -> list[Cell]:
         (x, y), (dx, dy) = self.parent.box.at_wall(self.step, self.offset), self.step
         return [(x + dx * along, y + dy * along) for along in range(self.gap + 2)]
+
+    def mirrored(self, parent: Plot, sideways: bool) -> "Site":
+        """The same way off another parent (or this one), with east for west or else north for south."""
+        east, south = (-1, 1) if sideways else (1, -1)
+        x, y, rx, ry = self.box
+        box = Box(
+            parent.box.x + east * (x - self.parent.box.x),
+            parent.box.y + south * (y - self.parent.box.y),
+            rx,
+            ry,
+        )
+        offset = self.offset * (south if self.step[0] else east)
+        return Site(parent, (self.step[0] * east, self.step[1] * south), offset, self.gap, box)
 
 
 class Wall(NamedTuple):
@@ -51,7 +65,7 @@ def lay_out_floor(floor: int, pieces: list[Piece], rules: Layout, dice: Dice) ->
         mason.build(piece)
     add_loops(mason.plots, mason.rock, rules, dice)
     for _ in range(round(len(mason.plots) * rules.spare_rooms)):
-        mason.reserve(piece_of(dice.pick(("cell", "chamber", "chamber", "round")), rules, dice))
+        mason.reserve(piece_of(dice.pick(("chamber", "chamber", "round")), rules, dice, min))
     return mason.plots
 
 
@@ -61,25 +75,26 @@ class Mason:
         self.rock = Rock()
         self.plots: list[Plot] = []
         self._walls: list[Wall] = []
+        self._twins: dict[Plot, Plot] = {}
         self._order = count()
         area = sum(piece.rooms * 4 * (piece.radii[0] + 1) * (piece.radii[1] + 1) for piece in pieces)
         self._half_height = sqrt(area / _FILL / PAGE) / 2
         length, width = pieces[0].radii
-        self._add(Plot(floor, Box(0, 0, width, length), pieces[0].size))
+        self._add(Plot(floor, Box(0, 0, width, length), pieces[0].size, next(self._order)))
 
     def build(self, piece: Piece) -> None:
         """Rooms that cannot go in together go in one by one."""
         sites = self._row(piece) if piece.form == "row" else self._best(piece)
-        for site in sites:
-            self._cut(site, piece, later=False)
+        self._cut(sites, piece, later=False)
+        if sites and piece.form == "wings":
+            self._twins |= zip(self.plots[-2:], self.plots[:-3:-1], strict=True)
         if not sites and piece.form == "single":
             raise VetoError("A room found no place.")
         for _ in range(piece.rooms - len(sites)):
             self.build(piece._replace(form="single", rooms=1))
 
     def reserve(self, piece: Piece) -> None:
-        for site in self._best(piece):
-            self._cut(site, piece, later=True)
+        self._cut(self._best(piece), piece, later=True)
 
     def _add(self, plot: Plot) -> None:
         self.plots.append(plot)
@@ -90,27 +105,33 @@ class Mason:
                 turn = max(abs(x) / PAGE, abs(y)) + 4 * self.dice.fraction()
                 heappush(self._walls, Wall(turn, next(self._order), plot, step))
 
-    def _cut(self, site: Site, piece: Piece, *, later: bool) -> None:
-        plot = Plot(self.floor, site.box, piece.size, later)
-        start, *cells, end = site.corridor()
-        Link(site.parent, plot, (start, end), tuple(cells), later=later).join()
-        self.rock.tunnel(cells)
-        self._add(plot)
+    def _cut(self, sites: list[Site], piece: Piece, *, later: bool) -> None:
+        number = next(self._order)
+        for site in sites:
+            plot = Plot(self.floor, site.box, piece.size, number, later)
+            start, *cells, end = site.corridor()
+            Link(site.parent, plot, (start, end), tuple(cells), later=later).join()
+            self.rock.tunnel(cells)
+            self._add(plot)
 
     def _best(self, piece: Piece) -> list[Site]:
         """The best of the first few places where the piece fits, or nothing."""
+        single = piece.form == "single"
         choices: list[list[Site]] = []
         tried: list[Wall] = []
-        while self._walls and len(choices) < _CHOICES and (len(tried) < 40 or not choices):
+        while (
+            self._walls
+            and len(choices) < _CHOICES
+            and (len(tried) < _WALLS_TRIED or (single and not choices))
+        ):
             wall = heappop(self._walls)
-            if not self._is_blank(wall):
-                continue
-            found = [sites for sites in self._offers(wall, piece) if all(map(self._fits, sites))]
-            choices += found
-            refused = not found and piece.form == "single"
-            tried.append(wall._replace(turn=wall.turn + refused, refusals=wall.refusals + refused))
-            if len(tried) >= 60 and piece.form == "wings":
-                break
+            if self._is_blank(wall):
+                sites = list(filter(self._fits, self._offers(wall, piece)))
+                choices += ([site] for site in sites) if single else self._paired(sites)
+                refused = single and not sites
+                tried.append(
+                    Wall(wall.turn + refused, wall.order, wall.plot, wall.step, wall.refusals + refused)
+                )
         for wall in tried:
             if wall.refusals < _PATIENCE:
                 heappush(self._walls, wall)
@@ -119,33 +140,37 @@ class Mason:
     def _is_blank(self, wall: Wall) -> bool:
         """Whether there is room for even a cell somewhere along it."""
         box, (dx, dy) = wall.plot.box, wall.step
-        most = 0 if wall.plot.size == "round" else box.breadth(wall.step) - 1
-        spots = (box.at_wall(wall.step, offset) for offset in (0, -most, most))
-        return any(self.rock.solid(x + 3 * dx, y + 3 * dy, 2, 2) for x, y in spots)
+        most = wall.plot.door_range(wall.step)
+        for offset in (0, -most, most):
+            x, y = box.at_wall(wall.step, offset)
+            if self.rock.solid(x + 3 * dx, y + 3 * dy, 2, 2):
+                return True
+        return False
 
-    def _offers(self, wall: Wall, piece: Piece) -> Iterator[list[Site]]:
+    def _offers(self, wall: Wall, piece: Piece) -> Iterator[Site]:
         """On the axis first, then with one side flush with the parent's, or pushed further along."""
         parent, step, dice = wall.plot, wall.step, self.dice
         reach, breadth = piece.radii if dice.chance(0.55) else piece.radii[::-1]
-        wide = parent.box.breadth(step)
-        door_range = 0 if parent.size == "round" else wide - 1
+        door_range = parent.door_range(step)
         slide_range = 0 if piece.size == "round" else breadth - 1
         side = dice.pick((-1, 1))
-        for shift in dict.fromkeys((0, side * abs(wide - breadth), -side * (door_range + slide_range))):
+        flush = abs(parent.box.breadth(step) - breadth)
+        for shift in dict.fromkeys((0, side * flush, -side * (door_range + slide_range))):
             # The door keeps to the new room's axis if it can, and else to the parent's.
-            offset = shift if abs(shift) <= door_range else 0
-            if abs(shift - offset) > slide_range:
-                offset = max(-door_range, min(door_range, shift))
-            if abs(shift - offset) > slide_range:
-                continue
-            gap = dice.pick(self.rules.corridors)
-            site = _site(parent, step, offset, shift, gap, reach, breadth)
-            if piece.form == "single":
-                yield [site]
-                continue
-            yield [site, _site(parent, (-step[0], -step[1]), offset, shift, gap, reach, breadth)]
-            if abs(shift) > breadth and offset:
-                yield [site, _site(parent, step, -offset, -shift, gap, reach, breadth)]
+            for offset in (shift, 0, max(-door_range, min(door_range, shift))):
+                if abs(offset) <= door_range and abs(shift - offset) <= slide_range:
+                    yield _site(parent, step, offset, shift, dice.pick(self.rules.corridors), reach, breadth)
+                    break
+
+    def _paired(self, sites: list[Site]) -> Iterator[list[Site]]:
+        """Each with its mirror image: off its parent's twin, to lengthen a wing, or off its parent."""
+        for site in sites:
+            twin = self._twins.get(site.parent)
+            images = [site.mirrored(twin, twin.box.y == site.parent.box.y)] if twin else []
+            images += (site.mirrored(site.parent, sideways) for sideways in (True, False))
+            for image in images:
+                if site.box.is_clear_of(image.box) and self._fits(image):
+                    yield [site, image]
 
     def _row(self, piece: Piece) -> list[Site]:
         """Cells down one side of the gallery just built, or facing each other across it."""
@@ -163,9 +188,9 @@ class Mason:
 
     def _fits(self, site: Site) -> bool:
         x, y, rx, ry = site.box
-        return self.rock.solid(x, y, rx + 1, ry + 1) and all(
-            self.rock.walled(cell, site.step) for cell in site.corridor()[1:-1]
-        )
+        if not self.rock.solid(x, y, rx + 1, ry + 1):
+            return False
+        return self.rock.run(site.parent.box.at_wall(site.step, site.offset), site.step, site.gap) == site.gap
 
     def _merit(self, site: Site) -> float:
         box = site.box

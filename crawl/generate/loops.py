@@ -1,15 +1,16 @@
 """Loops: further corridors between rooms that lie side by side but are a long walk apart."""
 
 from collections.abc import Iterator
-from itertools import takewhile
 from typing import NamedTuple
 
 from crawl.dice.streams import Dice
 from crawl.generate.draft import Link, Plot
 from crawl.generate.plan import Layout
 from crawl.generate.rock import Rock
-from crawl.level.geometry import STEPS, spread
+from crawl.level.geometry import STEPS
 from crawl.level.model import Cell
+
+_LONG_WALK = 4  # rooms
 
 
 class Probe(NamedTuple):
@@ -19,7 +20,7 @@ class Probe(NamedTuple):
     step: Cell
     end: Cell
     length: int
-    off_axis: bool
+    cost: float  # doors look best on an axis, and a cell looks best with one
 
     def cells(self, length: int) -> list[Cell]:
         (x, y), (dx, dy) = self.end, self.step
@@ -35,56 +36,81 @@ class Route(NamedTuple):
     second: Probe
     back: int
 
+    def dead_ends(self) -> list[Plot]:
+        return [plot for plot in (self.first.plot, self.second.plot) if plot.dead_end]
+
+    def is_free(self, rock: Rock) -> bool:
+        """Whether its rock is still there, and its rooms have no passage between them yet."""
+        _, first, out, second, back = self
+        corner = bool(back)  # which needs rock beyond it too
+        return (
+            rock.run(first.end, first.step, out + corner) == out + corner
+            and rock.run(second.end, second.step, back) == back
+            and all(link.beyond(first.plot) is not second.plot for link in first.plot.links)
+        )
+
+    def walk(self) -> int:
+        """How many rooms apart its ends are without it, counting no further than a long walk."""
+        start, goal = self.first.plot, self.second.plot
+        near, far = set(start.neighbours()), set(goal.neighbours())
+        if not near.isdisjoint(far):
+            return 2
+        return 3 if any(not far.isdisjoint(plot.neighbours()) for plot in near) else _LONG_WALK
+
+    def cut(self, rock: Rock, *, later: bool) -> None:
+        _, first, out, second, back = self
+        cells = (*first.cells(out), *second.cells(back)[::-1])
+        Link(first.plot, second.plot, (first.end, second.end), cells, later=later).join()
+        rock.tunnel(cells)
+
 
 def add_loops(plots: list[Plot], rock: Rock, rules: Layout, dice: Dice) -> None:
     """Cut the floor's loops, and keep ground for some that shifts will open."""
     routes = sorted(_routes(plots, rock, rules.longest_loop, dice), key=lambda route: route.cost)
     loops = int(len(plots) * rules.loops + dice.fraction())
-    surplus = sum(plot.dead_end for plot in plots) - round(len(plots) * rules.dead_ends)
-    # Dead ends get a second door first, and cells last of all: a cell is meant to be one.
-    for cells_too in (False, True):
+    if plots[0].floor > 1 and loops > 1:
+        loops -= 1  # the second flight of stairs makes one
+    loops -= _cure_dead_ends(
+        routes, rock, sum(plot.dead_end for plot in plots) - len(plots) * rules.dead_ends, loops
+    )
+    sparing = [route for route in routes if not route.dead_ends()]
+    loops -= _cut_some(sparing, rock, loops, later=False)
+    _cut_some(routes, rock, loops - len(plots) // 15, later=False)
+    _cut_some(routes, rock, round(len(plots) * rules.spare_passages), later=True)
+
+
+def _cure_dead_ends(routes: list[Route], rock: Rock, surplus: float, most: int) -> int:
+    """Give dead ends a second door, and cells last of all: a cell is meant to be one."""
+    loops = 0
+    for walk, cells_too in ((3, False), (2, False), (3, True), (2, True)):
         for route in routes:
-            if surplus <= 0 or not loops:
+            if surplus < 0.5 + cells_too or loops == most:
                 break
-            cured = _dead_ends(route)
+            cured = route.dead_ends()
             wanted = cured and (cells_too or all(plot.size != "cell" for plot in cured))
-            if wanted and _cut(route, rock, 3 - cells_too, later=False):
-                loops, surplus = loops - 1, surplus - len(cured)
-    for walk in (5, 4, 3, 2):
+            if wanted and route.is_free(rock) and route.walk() >= walk:
+                route.cut(rock, later=False)
+                loops, surplus = loops + 1, surplus - len(cured)
+    return loops
+
+
+def _cut_some(routes: list[Route], rock: Rock, most: int, *, later: bool) -> int:
+    """Those that save the longest walk go first."""
+    loops = 0
+    for walk in (_LONG_WALK, 3, 2):
+        left = []
         for route in routes:
-            if loops and not _dead_ends(route) and _cut(route, rock, walk, later=False):
-                loops -= 1
-    for route in routes:
-        if loops > len(plots) // 15 and _cut(route, rock, 2, later=False):
-            loops -= 1
-    spares = round(len(plots) * rules.spare_passages)
-    for walk in (4, 2):
-        for route in routes:
-            if spares and _cut(route, rock, walk, later=True):
-                spares -= 1
-
-
-def _dead_ends(route: Route) -> list[Plot]:
-    return [plot for plot in (route.first.plot, route.second.plot) if plot.dead_end]
-
-
-def _cut(route: Route, rock: Rock, walk: int, *, later: bool) -> bool:
-    """Cut it, if the rock is still there and its rooms are at least `walk` rooms apart."""
-    _, first, out, second, back = route
-    if any(link.beyond(first.plot) is second.plot for link in first.plot.links):
-        return False
-    legs = (first.cells(out), first.step), (second.cells(back), second.step)
-    if not all(rock.walled(cell, step) for cells, step in legs for cell in cells):
-        return False
-    if back and not rock.solid(*legs[0][0][-1], 1, 1):
-        return False
-    near = takewhile(lambda found: found[1] < walk, spread([first.plot], Plot.neighbours))
-    if any(plot is second.plot for plot, _ in near):
-        return False
-    cells = (*legs[0][0], *legs[1][0][::-1])
-    Link(first.plot, second.plot, (first.end, second.end), cells, later=later).join()
-    rock.tunnel(cells)
-    return True
+            if loops >= most:
+                return loops
+            if not route.is_free(rock):
+                continue
+            if route.walk() < walk:
+                left.append(route)
+            else:
+                route.cut(rock, later=later)
+                loops += 1
+        routes = left
+    return loops
 
 
 def _routes(plots: list[Plot], rock: Rock, longest: int, dice: Dice) -> Iterator[Route]:
@@ -92,29 +118,25 @@ def _routes(plots: list[Plot], rock: Rock, longest: int, dice: Dice) -> Iterator
     mouths = {(probe.end, probe.step): probe for probe in probes}
     across: dict[Cell, list[tuple[Probe, int]]] = {}
     for probe in probes:
-        if probe.step[0]:
+        if probe.step[0] and probe.length > 1:
             for out, cell in enumerate(probe.cells(probe.length)[1:], 2):
                 across.setdefault(cell, []).append((probe, out))
     for probe in probes:
-        *cells, stop = probe.cells(probe.length + 1)
-        facing = mouths.get((stop, (-probe.step[0], -probe.step[1])))
-        if facing and probe.step > (0, 0):
-            cost = probe.length / 2 + 1.5 * (probe.off_axis + facing.off_axis) + 3 * dice.fraction()
+        (x, y), (dx, dy), stop = probe.end, probe.step, probe.length + 1
+        if dx + dy > 0 and (facing := mouths.get(((x + dx * stop, y + dy * stop), (-dx, -dy)))):
+            cost = probe.length / 3 + probe.cost + facing.cost + 3 * dice.fraction()
             yield Route(cost, probe, probe.length, facing, 0)
-        for back, cell in enumerate(cells[1:] if probe.step[1] else (), 1):
-            for other, out in across.get(cell, ()):
+        for back in range(1, probe.length if dy else 0):
+            for other, out in across.get((x, y + dy * (back + 1)), ()):
                 if other.plot is not probe.plot and out + back <= longest:
-                    cost = 2 + (out + back) / 2 + 1.5 * (probe.off_axis + other.off_axis)
-                    yield Route(cost + 2 * dice.fraction(), other, out, probe, back)
+                    cost = 1 + (out + back) / 3 + probe.cost + other.cost + 2 * dice.fraction()
+                    yield Route(cost, other, out, probe, back)
 
 
 def _probes(plot: Plot, rock: Rock, longest: int) -> Iterator[Probe]:
     for step in STEPS.values():
-        most = 0 if plot.size == "round" else plot.box.breadth(step) - 1  # never in a corner
+        most = plot.door_range(step)
         for offset in range(-most, most + 1):
-            x, y = end = plot.box.at_wall(step, offset)
-            length = 0
-            while length < longest and rock.walled((x := x + step[0], y := y + step[1]), step):
-                length += 1
-            if length:
-                yield Probe(plot, step, end, length, offset != 0)
+            end = plot.box.at_wall(step, offset)
+            if length := rock.run(end, step, longest):
+                yield Probe(plot, step, end, length, 1.5 * (offset != 0) + 4 * (plot.size == "cell"))

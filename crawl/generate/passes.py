@@ -26,6 +26,7 @@ from crawl.level.soundness import level_faults
 from crawl.rules.modes import mode_rules
 
 _ATTEMPTS = 8
+_FUSSY_ATTEMPTS = 4  # after these, any sound level will do
 _LONGEST_TIMETABLE = 24 * HOUR
 
 
@@ -80,14 +81,15 @@ class Attempt:
             if floor > 1:
                 add_stairs(floors[-2], floors[-1], rules, self.dice("stairs", floor))
         plots = [plot for floor in floors for plot in floor]
-        return mark_places(plots, self.mode, self.players, self.dice("places"))
+        # A small level is cheap to try again, and a large one has good rooms to spare.
+        fussy = self.number < _FUSSY_ATTEMPTS and self.recipe.rooms <= 100
+        return mark_places(plots, self.mode, self.players, self.dice("places"), fussy=fussy)
 
     def zone(self, plots: list[Plot]) -> tuple[Zone, ...]:
         """Give each room a tech level, and the shape that goes with it."""
         zones = zone_level(plots, self.recipe, self.words, self.dice("zones"))
-        dice = self.dice("shapes")
         for plot in plots:
-            shape_room(plot, self.tables.rules(Shapes), dice)
+            shape_room(plot, self.tables.rules(Shapes), self.dice("shapes", plot.floor, plot.piece))
         return zones
 
     def stock(self, plots: list[Plot], zones: tuple[Zone, ...], stocker: Stocker) -> Level:

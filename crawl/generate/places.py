@@ -6,14 +6,14 @@ from itertools import count
 import networkx as nx
 
 from crawl.dice.streams import Dice
-from crawl.generate.draft import Plot, depths_from, links_of, standing
+from crawl.generate.draft import Plot, VetoError, depths_from, links_of, standing
 from crawl.rules.modes import ModeRules
 
 _ROOMS_PER_PORT = 9
 _MOST_PORTS = 60
 
 
-def mark_places(plots: list[Plot], mode: ModeRules, players: int, dice: Dice) -> list[Plot]:
+def mark_places(plots: list[Plot], mode: ModeRules, players: int, dice: Dice, *, fussy: bool) -> list[Plot]:
     """Choose the places, and return the rooms in walking order, with those that grow later last."""
     rooms = standing(plots)
     if mode.layout == "arena":
@@ -24,7 +24,11 @@ def mark_places(plots: list[Plot], mode: ModeRules, players: int, dice: Dice) ->
     for plot, depth in depths_from(spawns).items():
         plot.depth, plot.spawn = depth, depth == 0
     if mode.layout != "arena":
-        _prize(rooms, rings, spawns[0]).prize = True
+        prize = _prize(rooms, rings, spawns[0])
+        prize.prize = True
+        far_off = 3 * prize.depth >= 2 * max(plot.depth for plot in rooms)
+        if fussy and not (far_off and any(prize in ring and spawns[0] in ring for ring in rings)):
+            raise VetoError("No far room has two ways to it.")
     if mode.layout == "quest":
         beside = [plot for plot in spawns[0].neighbours() if plot.floor == 1 and not plot.prize]
         (dice.pick(beside) if beside and dice.chance(0.3) else spawns[0]).port = True
@@ -33,27 +37,34 @@ def mark_places(plots: list[Plot], mode: ModeRules, players: int, dice: Dice) ->
     return _number(plots, min(spawns, key=lambda plot: plot.floor))
 
 
-def _rings(rooms: list[Plot]) -> list[list[Plot]]:
+def _rings(rooms: list[Plot]) -> list[set[Plot]]:
     """Groups of rooms that have two separate ways between any two of them, largest first."""
     index = {plot: number for number, plot in enumerate(rooms)}
-    graph = nx.Graph((index[link.a], index[link.b]) for link in links_of(rooms) if not link.later)
-    groups = sorted(sorted(group) for group in nx.biconnected_components(graph) if len(group) > 2)
-    return [[rooms[number] for number in group] for group in sorted(groups, key=len, reverse=True)]
+    graph: nx.Graph[int] = nx.Graph(
+        (index[link.a], index[link.b]) for link in links_of(rooms) if not link.later
+    )
+    rings = [{rooms[number] for number in numbers} for numbers in nx.biconnected_components(graph)]
+    return sorted(
+        (ring for ring in rings if len(ring) > 2),
+        key=lambda ring: (-len(ring), sorted(map(index.__getitem__, ring))),
+    )
 
 
-def _entrance(rooms: list[Plot], rings: list[list[Plot]], dice: Dice) -> Plot:
+def _entrance(rooms: list[Plot], rings: list[set[Plot]], dice: Dice) -> Plot:
     """A room at the head or the foot of the top floor, with a choice of ways on."""
-    ringed = set(rings[0] if rings else ())
+    ringed = rings[0] if rings else set()
     end = dice.pick((1, 1, -1))
 
     def merit(plot: Plot) -> float:
         roomy = plot.size not in ("cell", "gallery")
-        return end * plot.box.y + 14 * (plot in ringed) + 10 * roomy - 2 * len(plot.exits()) + dice.die(4)
+        return (
+            end * plot.box.y + 14 * (plot in ringed) + 10 * roomy - 2 * len(plot.neighbours()) + dice.die(4)
+        )
 
     return max((plot for plot in rooms if plot.floor == 1), key=merit)
 
 
-def _prize(rooms: list[Plot], rings: list[list[Plot]], spawn: Plot) -> Plot:
+def _prize(rooms: list[Plot], rings: list[set[Plot]], spawn: Plot) -> Plot:
     """A fine room, far off, that has two ways to it: from the spawn itself, if that can be had."""
     far = max(plot.depth for plot in rooms)
     ringed = {plot for ring in rings for plot in ring}

@@ -1,6 +1,6 @@
 """The plan: which rooms a floor will have, before any has a place."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from typing import Annotated, ClassVar, Literal, NamedTuple
 
 from msgspec import Meta
@@ -44,8 +44,10 @@ class Piece(NamedTuple):
 
 def plan_floor(rooms: int, rules: Layout, dice: Dice) -> list[Piece]:
     """Pieces that come to this many rooms. The first is the heart of the floor."""
-    pieces = [piece_of(dice.pick(("hall", "hall", "round")), rules, dice, grand=rooms > 12)]
-    left = rooms - 1
+    pieces = [piece_of(dice.pick(("hall", "hall", "round")), rules, dice, max if rooms > 12 else min)]
+    if rooms > 12:
+        pieces.append(piece_of("chamber", rules, dice)._replace(form="wings", rooms=2))
+    left = rooms - sum(piece.rooms for piece in pieces)
     deck = _deal(rules, dice)
     while left:
         piece = next(deck)
@@ -55,8 +57,12 @@ def plan_floor(rooms: int, rules: Layout, dice: Dice) -> list[Piece]:
     return pieces
 
 
-def piece_of(size: Size, rules: Layout, dice: Dice, *, grand: bool = False) -> Piece:
-    length, width = max(dice.pick(rules.sizes[size]) for _ in range(4 if grand else 1))
+def piece_of(
+    size: Size, rules: Layout, dice: Dice, choose: Callable[..., tuple[int, int]] | None = None
+) -> Piece:
+    """Of a usual size, unless `choose` takes the largest or the smallest of a few."""
+    sizes = [dice.pick(rules.sizes[size]) for _ in range(4)]
+    length, width = choose(sizes) if choose else sizes[0]
     return Piece("single", size, (length // 2, (length if size == "round" else width) // 2))
 
 

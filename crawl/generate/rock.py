@@ -32,9 +32,19 @@ class Rock:
                 return False
         return True
 
-    def walled(self, cell: Cell, step: Cell) -> bool:
-        """Whether a corridor could run through this square with rock on either hand."""
-        return self.solid(*cell, abs(step[1]), abs(step[0]))
+    def run(self, start: Cell, step: Cell, longest: int) -> int:
+        """How far a corridor could be driven on from this square, with rock on either hand."""
+        (x, y), (dx, dy), rows = start, step, self._rows
+        if dx:
+            band = rows[y - 1] | rows[y] | rows[y + 1]
+            if dx > 0:
+                ahead = band >> x + _WEST + 1 | 1 << longest
+                return (ahead & -ahead).bit_length() - 1
+            return longest - (band >> x + _WEST - longest & (1 << longest) - 1).bit_length()
+        mask, length = _mask(x, 1), 0
+        while length < longest and not rows[y + dy * (length + 1)] & mask:
+            length += 1
+        return length
 
     def snugness(self, box: Box) -> float:
         """The share of a free box's wall that has something just behind it."""

@@ -65,8 +65,8 @@ _CUTS: dict[Shape, Cut] = {
     "scooped": Cut(_SCOOP, "all", 0.58),
     "ell": Cut(_NOTCH, "one", 0.87),
     "chamfered": Cut(_BEVEL, "all", 0.4),
-    "wedge": Cut(_BEVEL, "end", 0.9),
-    "skewed": Cut(_BEVEL, "opposite", 0.9),
+    "wedge": Cut(_BEVEL, "end", 0.7),
+    "skewed": Cut(_BEVEL, "opposite", 0.7),
     "leaf": Cut(_ARC, "opposite", 1.7),
 }
 
@@ -132,13 +132,15 @@ def _built(plot: Plot, cut: Cut, dice: Dice) -> list[Point]:
     _, _, rx, ry = plot.box
     curved = cut.profile is _ARC
     clear = _clearances(plot, curved=curved)
-    choices = {
+    choices: dict[str, list[tuple[int, ...]]] = {
         "all": [(0, 1, 2, 3)],
-        "end": [(0, 1), (2, 3)] * (ry >= rx) + [(1, 2), (3, 0)] * (rx >= ry),
+        "end": [(0, 1), (2, 3)] if ry > rx else [(1, 2), (3, 0)],
         "opposite": [(0, 2), (1, 3)],
         "one": [(0,), (1,), (2,), (3,)],
-    }[cut.corners]
-    corners = max(dice.shuffled(choices), key=lambda corners: min(clear[corner] for corner in corners))
+    }
+    corners = max(
+        dice.shuffled(choices[cut.corners]), key=lambda corners: min(clear[corner] for corner in corners)
+    )
     size = min(cut.share * (min(rx, ry) + 0.5), *(clear[corner] for corner in corners))
     if not curved and (size >= 1 or cut.profile is not _BEVEL):
         size = int(size)  # walls keep to the grid

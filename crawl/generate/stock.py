@@ -103,9 +103,9 @@ class Stocker:
         trap = self._trap(where) if risk.trap else None
         floor = Floor(plot.cells, plot.ends(), self._furniture)
         floor.furnish(entry.props[:1], self.tables, 1 + plot.spawn + (plot.port is not None) + bool(trap))
-        label_at = floor.keep(floor.middle)
-        port_at = None if plot.port is None else floor.keep(floor.toward(0.8))
-        spawn = floor.keep(floor.toward(-0.6)) if plot.spawn else None
+        label_at = floor.keep(floor.placing.middle)
+        port_at = None if plot.port is None else floor.keep(floor.placing.on_axis(0.8))
+        spawn = floor.keep(floor.placing.on_axis(-0.6)) if plot.spawn else None
         trap_at = floor.keep(plot.ends()[0]) if trap else None
         floor.furnish(entry.props[1:], self.tables)
         return Room(

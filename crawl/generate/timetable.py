@@ -2,7 +2,6 @@
 
 from collections import Counter
 from collections.abc import Iterator
-from heapq import heappop, heappush
 from typing import Annotated, ClassVar
 
 from msgspec import Meta
@@ -20,8 +19,8 @@ from crawl.generate.furnish import Floor
 from crawl.generate.plan import Share
 from crawl.generate.risk import Factor
 from crawl.generate.upheaval import Upheaval, sketch
+from crawl.generate.walks import inward, shortest_way
 from crawl.generate.zones import draw_theme
-from crawl.level.geometry import spread
 from crawl.level.model import Level, Rate, Shift, Zone
 from crawl.level.moment import Moment
 
@@ -59,6 +58,7 @@ class Timetable:
         self._zones: dict[int, list[int]] = {zone.id: [] for zone in level.zones}
         for plot in plots:
             self._zones[plot.zone].append(plot.id)
+        self._sizes = Counter(plot.zone for plot in plots if not plot.later)
         self._strain = {zone.id: dice.fraction() for zone in level.zones}
         self._made: Counter[ShiftKind] = Counter()
         self._resting: dict[tuple[int | None, tuple[int, ...]], int] = {}
@@ -79,12 +79,11 @@ class Timetable:
                     self._make(shift, time)
 
     def close(self, start: int) -> None:
-        """An arena falls from the edges inward. Each room's refuge is nearer the middle, and falls later."""
-        left, tick = self.level.limit - start, self.level.tick
-        ticks = (
-            min(parse_time(self.rules.closing), left // 2 if left > 0 else self.level.horizon - start) // tick
-        )
-        falls = list(self._outward())[:0:-1]
+        """An arena falls from the edges inward, each room before its refuge."""
+        tick, length = self.level.tick, parse_time(self.rules.closing)
+        left = self.level.limit - start
+        ticks = (min(length, left // 2) if left > 0 else length) // tick
+        falls = inward(self.moment)
         for number, (room, refuge) in enumerate(falls):
             time = (start // tick + 1 + number * ticks // len(falls)) * tick
             self._make(sketch("collapse", room, refuge=refuge), time)
@@ -108,8 +107,8 @@ class Timetable:
     def _due(self) -> Iterator[Zone]:
         """Strain builds unevenly but surely, so that no zone goes a whole game without its share."""
         for zone in self.level.zones:
-            rate = self.rules.rate[zone.rate].often * len(self._zones[zone.id]) / 100
-            self._strain[zone.id] += rate * (0.2 + 1.6 * self.dice.fraction()) * 0.88
+            rate = self.rules.rate[zone.rate].often * self._sizes[zone.id] / 100
+            self._strain[zone.id] += rate * 2 * self.dice.fraction()
             while self._strain[zone.id] >= 1:
                 self._strain[zone.id] -= 1
                 yield zone
@@ -127,7 +126,7 @@ class Timetable:
             del weights[kind]
             for room in rooms if kind in ("open", "grow") else rooms[:_ROOMS_TRIED]:
                 for shift in self._upheaval.offers(kind, room):
-                    if self._resting.get((shift.room, shift.passages), 0) <= time:
+                    if not self._rests(shift, time):
                         return shift
         return None
 
@@ -150,7 +149,7 @@ class Timetable:
             self._turned(near) if shift.kind == "tech" else shift,
             id=len(self.shifts) + 1,
             time=time,
-            difficulty=self.rules.rate[self.level.zones[room.zone - 1].rate].difficulty,
+            difficulty=self._pace(near).difficulty,
             tell=self._words.text(words.tell, where),
             text=self._words.text(words.text, where),
         )
@@ -160,8 +159,6 @@ class Timetable:
         self._made[shift.kind] += 1
         for key in ((shift.room, ()), (None, shift.passages)):
             self._resting[key] = time + self.rules.rest * self.level.tick
-        if shift.kind == "grow":
-            self._upheaval.spared.discard(shift.room or 0)
 
     def _turned(self, number: int) -> Shift:
         """The room in another age: a neighbour's if one differs, since styles bleed."""
@@ -188,54 +185,33 @@ class Timetable:
         return sketch("open" if shift.kind == "seal" else "door", None, shift.passages, becomes=was)
 
     def _betray(self, time: int) -> bool:
-        """Seal the shortest way from the prize to the port, where that makes the longest way round."""
-        moment = self.moment
+        """Seal the shortest way from the prize to the port. False if another as short is still open."""
         prize = [plot.id for plot in self._plots.values() if plot.prize]
         ports = [plot.id for plot in self._plots.values() if plot.port]
-
-        def walk_home(without: int = 0) -> dict[int, int]:
-            return dict(
-                spread(
-                    ports, lambda room: [way.beyond(room) for way in moment.exits(room) if way.id != without]
-                )
-            )
-
         if not prize or not ports:
             return True
-        steps, room, path = walk_home(), prize[0], []
-        while steps[room]:
-            path.append(min(moment.exits(room), key=lambda way: steps[way.beyond(room)]))
-            room = path[-1].beyond(room)
-        zones = self.level.zones
-        moving = [way for way in path if self.rules.rate[zones[moment.rooms[way.a].zone - 1].rate].often]
-        ways = [way for way in self.dice.shuffled(moving)[:8] if self._upheaval.can_close(way)]
-        detours = {way.id: walk_home(way.id)[prize[0]] - len(path) for way in ways}
-        if not any(detours.values()):
+        path = shortest_way(self.moment, prize[0], ports)
+        moving = [
+            way
+            for way in path
+            if self._pace(way.a).often and not self._rests(sketch("seal", None, [way.id]), time)
+        ]
+        ways = [way.id for way in self.dice.shuffled(moving) if self._upheaval.can_close(way)][:4]
+        detours = {way: len(shortest_way(self.moment, prize[0], ports, way)) - len(path) for way in ways}
+        if not detours:
             return False
         sealed = max(detours, key=lambda way: detours[way])
         self._make(sketch("seal", None, [sealed]), time)
         self._resting[None, (sealed,)] = _BETRAYED_BY + HOUR
-        return True
+        return detours[sealed] > 0 or time >= _BETRAYED_BY - HOUR
 
-    def _outward(self) -> Iterator[tuple[int, int]]:
-        """Every room, from the middle of the level out, each with a neighbour that comes before it."""
-        middle = (self.level.floors + 1) // 2
+    def _pace(self, room: int) -> Pace:
+        return self.rules.rate[self.level.zones[self._plots[room].zone - 1].rate]
 
-        def remoteness(room: int) -> int:
-            plot = self._plots[room]
-            return abs(plot.floor - middle) * 10_000 + 3 * max(4 * abs(plot.box.x), 3 * abs(plot.box.y))
-
-        queue = [(0, min(self.moment.rooms, key=remoteness), 0)]
-        seen = set()
-        while queue:
-            _, room, refuge = heappop(queue)
-            if room not in seen:
-                seen.add(room)
-                yield room, refuge
-                for beyond in self._upheaval.clear_from(room):
-                    heappush(queue, (remoteness(beyond), beyond, room))
+    def _rests(self, shift: Shift, time: int) -> bool:
+        return self._resting.get((shift.room, shift.passages), 0) > time
 
 
 def _is_needed(plot: Plot) -> bool:
-    """Whether it must not collapse: besides the mode's places, a room that is yet to grow or bear one."""
+    """Whether it must not collapse: besides the mode's places, a room that grows or bears one."""
     return plot.spawn or plot.prize or plot.port is not None or any(link.b.later for link in plot.links)

@@ -13,13 +13,14 @@ from crawl.generate.draft import Plot
 from crawl.generate.risk import Stocking
 
 _MOST_PIECES = 5
+_BULKY = 4  # stone
 
 
 class Treasurer:
     def __init__(self, roller: Roller, rules: Stocking, ids: Iterator[int]) -> None:
         self.roller, self.rules, self.ids = roller, rules, ids
         self._stone_owed = 0.0
-        self._suited = cache(self._suited_to)
+        self._priced = cache(self._priced_for)
 
     def share_out(self, plots: list[Plot], danger: dict[Plot, int], scale: float) -> dict[Plot, list[Item]]:
         """What each room holds. Whatever one room falls short by, or goes over, passes to the next."""
@@ -31,55 +32,58 @@ class Treasurer:
         by_merit = sorted(rooms, key=lambda plot: -_merit(plot, far) * (0.3 + dice.fraction()))
         lucky = sorted(by_merit[: max(1, round(len(rooms) * rules.treasure))], key=lambda plot: plot.id)
         merits = [_merit(plot, far) * (0.6 + dice.fraction()) for plot in lucky]
-        per_merit = (per_room * (len(rooms) + 2) - prize) / sum(merits)
+        budget, total = per_room * (len(rooms) + 2) - prize, sum(merits)
         hoards: dict[Plot, list[Item]] = {}
         owed = 0.0
         for plot, merit in zip(lucky, merits, strict=True):
-            owed += merit * per_merit
-            self._stone_owed += rules.stone_per_room * merit * per_merit / rules.gp_per_room
+            owed += budget * merit / total
+            self._stone_owed += rules.stone_per_room * len(rooms) * merit / total
             hoards[plot] = self._hoard(plot, danger[plot], min(owed, 0.75 * prize))
-            owed -= sum(item.gp for item in hoards[plot])
-        richest = max(sum(item.gp for item in hoard) for hoard in hoards.values())
+            owed -= _worth(hoards[plot])
         for plot in plots:
             if plot.later:
                 hoards[plot] = self._hoard(plot, danger[plot], per_room)
-            elif plot.prize and per_room:
-                hoards[plot] = self._hoard(plot, danger[plot] + 1, max(prize, 1.2 * richest), beating=richest)
+        richest = max(map(_worth, hoards.values()))
+        for plot in plots:
+            if plot.prize:
+                hoards[plot] = self._hoard(plot, danger[plot] + 1, prize + min(prize, max(0, owed)))
+                for _ in range(_MOST_PIECES):  # the dice may have been kind elsewhere
+                    if _worth(hoards[plot]) <= richest:
+                        hoards[plot] += self._hoard(plot, 5, 1.2 * richest - _worth(hoards[plot]))
         return hoards
 
-    def _suited_to(self, where: Where) -> list[tuple[float, TreasureEntry]]:
-        """Each with its usual worth. Trinkets from safer places turn up too, and so may a step's finer things."""
-        return [
-            (parse_dice(entry.gp).mean, entry)
-            for entry in self.roller.tables.treasure
-            if where._replace(danger=None).allows(entry) and entry.danger[0] <= (where.danger or 0) + 1
-        ]
+    def _priced_for(self, where: Where) -> list[tuple[float, TreasureEntry]]:
+        entries = filter(where.allows, self.roller.tables.treasure)
+        return [(parse_dice(entry.gp).mean, entry) for entry in entries]
 
-    def _hoard(self, plot: Plot, danger: int, gp: float, beating: int = -1) -> list[Item]:
+    def _hoard(self, plot: Plot, danger: int, gp: float) -> list[Item]:
+        """A few pieces that come to about this much. None is finer than the next danger up would have."""
         where = plot.where(danger)
-        suited = self._suited(where)
+        priced = self._priced(where._replace(danger=None))
+        suited = [(worth, entry) for worth, entry in priced if entry.danger[0] <= danger + 1] or priced
         items: list[Item] = []
-        total = 0
-        while suited and (total <= beating or len(items) < _MOST_PIECES) and len(items) < 10 * _MOST_PIECES:
-            left = gp - total
-            fitting = [entry for worth, entry in suited if left / 4 <= worth <= left * 1.2]
-            if items and left < gp / 5 and total > beating:
-                break
-            fitting = fitting or [min(suited, key=lambda found: abs(found[0] - left))[1]]
-            heavy = [entry for entry in fitting if entry.stone >= 2] if self._stone_owed > 4 else []
-            taken = [item.source for item in items]
-            entry = self.roller.draw(
-                [entry for entry in heavy or fitting if entry.id not in taken] or fitting
-            )
-            if entry is None or gp <= 0:
-                break
-            item = self.roller.treasure(entry, next(self.ids), where)
-            # The prize's best piece is in plain sight, and so is anything too big to hide.
-            shown = (plot.prize and not items) or item.stone > 4
-            items.append(replace(item, hidden=not shown and self.roller.dice.chance(self.rules.hidden)))
-            total += item.gp
-            self._stone_owed -= item.stone
+        while suited and len(items) < _MOST_PIECES and (left := gp - _worth(items)) > max(0, gp / 5):
+            if entry := self.roller.draw(self._fitting(suited, left, items)):
+                item = self.roller.treasure(entry, next(self.ids), where)
+                # The prize's first piece is in plain sight, and so is anything too big to hide.
+                shown = (plot.prize and not items) or item.stone > _BULKY
+                items.append(replace(item, hidden=not shown and self.roller.dice.chance(self.rules.hidden)))
+                self._stone_owed -= item.stone
         return items
+
+    def _fitting(
+        self, suited: list[tuple[float, TreasureEntry]], gp: float, taken: list[Item]
+    ) -> list[TreasureEntry]:
+        """Entries worth a fair part of this sum: heavy ones, while the level's treasure is too light."""
+        sources = {item.source for item in taken}
+        fresh = [(worth, entry) for worth, entry in suited if entry.id not in sources] or suited
+        fitting = [entry for worth, entry in fresh if gp / 4 <= worth <= gp * 1.2]
+        heavy = [entry for entry in fitting if entry.stone >= _BULKY / 2] if self._stone_owed > _BULKY else []
+        return heavy or fitting or [min(fresh, key=lambda priced: abs(priced[0] - gp))[1]]
+
+
+def _worth(items: list[Item]) -> int:
+    return sum(item.gp for item in items)
 
 
 def _merit(plot: Plot, far: int) -> float:

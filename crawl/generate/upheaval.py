@@ -61,22 +61,24 @@ class Upheaval:
     def offers(self, kind: ShiftKind, room: Room) -> Iterator[Shift]:
         return self._kinds[kind](room)
 
-    def clear_from(self, room: int) -> list[int]:
-        return [way.beyond(room) for way in self.moment.exits(room) if way.kind in CLEAR]
-
     def can_close(self, way: Passage) -> bool:
         """Stairs stay, and so does a lock that has a key lying somewhere."""
         return way.kind != "stairs" and way.key_room is None and self._joined([way.a, way.b], [way])
 
     def _joined(self, rooms: list[int], without: list[Passage]) -> bool:
         shut = {way.id for way in without}
+        standing, touching = self.moment.passages.get, self.moment.touching
 
         def beside(room: int) -> list[int]:
-            ways = self.moment.exits(room)
-            return [way.beyond(room) for way in ways if way.kind in CLEAR and way.id not in shut]
+            return [
+                way.b if way.a == room else way.a
+                for way in map(standing, touching[room])
+                if way and way.kind in CLEAR and way.id not in shut
+            ]
 
         unseen = set(rooms)
-        for room, _ in islice(spread(rooms[:1], beside), NEARBY):
+        start = min(rooms, key=lambda room: len(beside(room)))  # a dead end is found out soonest from inside
+        for room, _ in islice(spread([start], beside), NEARBY):
             unseen.discard(room)
             if not unseen:
                 return True
@@ -112,12 +114,12 @@ class Upheaval:
 
     def _grow(self, room: Room) -> Iterator[Shift]:
         for way in self._unbuilt(room):
-            if way.b not in self.moment.rooms and self.moment.all_rooms[way.b].later and way.b in self.spared:
+            if way.b not in self.moment.rooms and self.moment.all_rooms[way.b].later:
                 yield sketch("grow", way.b, [way.id])
 
     def _collapse(self, room: Room) -> Iterator[Shift]:
         ways = self.moment.exits(room.id)
-        refuges = self.clear_from(room.id)
+        refuges = [way.beyond(room.id) for way in ways if way.kind in CLEAR]
         if (
             room.id not in self.spared
             and refuges

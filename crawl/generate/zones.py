@@ -118,7 +118,7 @@ def _techs(
     if MEDIEVAL in allowed:
         owed = rules.medieval * sum(map(len, groups))
         by_size = sorted(range(len(groups)), key=lambda index: -len(groups[index]))
-        for index in by_size[: max(1, len(groups) - min(len(others), max(2, len(groups) // 2 + 1)))]:
+        for index in by_size[: max(1, len(groups) - min(len(others), 2))]:
             if owed > 0:
                 techs[index] = MEDIEVAL
                 owed -= len(groups[index])

@@ -45,7 +45,7 @@ def level_faults(level: Level, until: int) -> list[str]:
 
 
 def _tick_faults(moment: Moment, shifts: list[Shift]) -> list[str]:
-    found = []
+    found: list[str] = []
     for shift in shifts:
         changes = moment.changes(shift)
         if changes is None:
@@ -56,7 +56,8 @@ def _tick_faults(moment: Moment, shifts: list[Shift]) -> list[str]:
             found += room_faults(room, [moment.all_passages[way] for way in moment.touching[room.id]])
             if was and not set(room.cells) <= set(was.cells):
                 found.append(f"Room {room.id} has spread beyond its ground.")
-    if any(shift.kind not in ("wall", "tech") for shift in shifts):
+    # Other shifts only add a way, or change what a room is like inside.
+    if any(shift.kind in ("seal", "collapse", "grow") or shift.becomes in _BARRED for shift in shifts):
         found += faults(moment)
     return found
 
