@@ -10,7 +10,8 @@ from crawl.level.geometry import in_one_piece
 from crawl.level.model import Cell, Light, Point, Prop
 
 _LEAST_FREE = 0.65  # of the floor, unless the first prop needs more
-_SQUARES_A_PROP = 9
+_SQUARES_A_PROP = 12
+_HALL = 60  # squares
 
 
 class Floor:
@@ -30,7 +31,7 @@ class Floor:
                 raise SplinterError(f"There is no prop called {kind!r}. {suggest(kind, tables.props)}")
             entry = tables.props[kind]
             fewest, most = entry.count
-            left = max(fewest, min(self.dice.between(fewest, most), len(self.cells) // _SQUARES_A_PROP))
+            left = max(fewest, min(most, len(self.cells) // _SQUARES_A_PROP + self.dice.between(-1, 1)))
             left = most if entry.place == "rows" else left
             for group in self.placing.groups(kind, entry, left):
                 if len(group) <= left and self._put(group, spare):
@@ -39,6 +40,9 @@ class Floor:
                     break
             if not self.props:
                 any(self._put([prop], spare) for prop in self.placing.anywhere(kind, entry.size))
+
+    def is_bare_hall(self) -> bool:
+        return len(self.cells) >= _HALL and len(self.props) < len(self.cells) / _SQUARES_A_PROP
 
     def keep(self, near: Point) -> Cell:
         """Keep clear the free square nearest to this point."""

@@ -7,15 +7,16 @@ from math import sqrt
 from typing import NamedTuple
 
 from crawl.dice.streams import Dice
-from crawl.generate.draft import Box, Link, Plot, VetoError
+from crawl.generate.draft import Box, Link, Plot, VetoError, standing
 from crawl.generate.loops import add_loops
 from crawl.generate.plan import Layout, Piece, piece_of
 from crawl.generate.rock import Rock
 from crawl.level.geometry import STEPS
 from crawl.level.model import Cell
 
-PAGE = 0.75  # width over height
-_FILL = 0.8  # of the page, by rooms and their walls
+PAGE = 0.82  # width over height, of a portrait page between its title and its legend
+_FILL = 0.78  # of the page, by rooms and their walls
+_OUTER_ROOMS = 36
 _WALLS_TRIED = 24
 _CHOICES = 8  # places compared for each piece
 _PATIENCE = 7  # pieces that a wall may turn down before it is left blank
@@ -61,11 +62,17 @@ class Wall(NamedTuple):
 def lay_out_floor(floor: int, pieces: list[Piece], rules: Layout, dice: Dice) -> list[Plot]:
     """Rooms round the origin, all joined, with ground kept for what will grow."""
     mason = Mason(floor, pieces, rules, dice)
+    built, reserved, rooms = 1, 0, sum(piece.rooms for piece in pieces)
     for piece in pieces[1:]:
+        # A small floor grows at its edges. A large one keeps ground inside too, for its inner zones.
+        if rooms - built > _OUTER_ROOMS and reserved + 1 < built * rules.spare_rooms and piece.form != "row":
+            mason.reserve()
+            reserved += 1
         mason.build(piece)
-    add_loops(mason.plots, mason.rock, rules, dice)
-    for _ in range(round(len(mason.plots) * rules.spare_rooms)):
-        mason.reserve(piece_of(dice.pick(("chamber", "chamber", "round")), rules, dice, min))
+        built += piece.rooms
+    add_loops(standing(mason.plots), mason.rock, rules, dice)
+    for _ in range(round(rooms * rules.spare_rooms) - reserved):
+        mason.reserve()
     return mason.plots
 
 
@@ -93,7 +100,8 @@ class Mason:
         for _ in range(piece.rooms - len(sites)):
             self.build(piece._replace(form="single", rooms=1))
 
-    def reserve(self, piece: Piece) -> None:
+    def reserve(self) -> None:
+        piece = piece_of(self.dice.pick(("chamber", "chamber", "round")), self.rules, self.dice, min)
         self._cut(self._best(piece), piece, later=True)
 
     def _add(self, plot: Plot) -> None:

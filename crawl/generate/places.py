@@ -1,7 +1,9 @@
 """The places that a mode needs (spawns, ports and the prize), and the numbers that follow from them."""
 
+from collections.abc import Iterable
 from heapq import heappop, heappush
 from itertools import count
+from typing import Any
 
 import networkx as nx
 
@@ -43,11 +45,9 @@ def _rings(rooms: list[Plot]) -> list[set[Plot]]:
     graph: nx.Graph[int] = nx.Graph(
         (index[link.a], index[link.b]) for link in links_of(rooms) if not link.later
     )
-    rings = [{rooms[number] for number in numbers} for numbers in nx.biconnected_components(graph)]
-    return sorted(
-        (ring for ring in rings if len(ring) > 2),
-        key=lambda ring: (-len(ring), sorted(map(index.__getitem__, ring))),
-    )
+    groups: Iterable[Any] = nx.biconnected_components(graph)  # its type stubs are mistaken
+    rings = sorted(sorted(numbers) for numbers in groups if len(numbers) > 2)
+    return [{rooms[number] for number in ring} for ring in sorted(rings, key=len, reverse=True)]
 
 
 def _entrance(rooms: list[Plot], rings: list[set[Plot]], dice: Dice) -> Plot:
@@ -118,4 +118,6 @@ def _number(plots: list[Plot], start: Plot) -> list[Plot]:
             link.turn_round()
     for number, link in enumerate(sorted(links, key=lambda link: (link.later, link.a.id, link.b.id)), 1):
         link.id = number
+    for plot in order:
+        plot.links.sort(key=lambda link: link.id)  # so that its first is the way in
     return order

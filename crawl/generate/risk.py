@@ -21,6 +21,7 @@ class Stocking(RuleSection, frozen=True):
     gear: Share
     arena_gear: Share
     senses: Share
+    hall_props: Annotated[tuple[str, ...], Meta(min_length=6, max_length=6)]
     gp_per_room: Annotated[int, Meta(ge=0, le=1_000_000)]
     gp_by_danger: Annotated[tuple[Factor, ...], Meta(min_length=6, max_length=6)]
     escape_gp: Factor

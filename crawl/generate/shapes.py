@@ -85,17 +85,18 @@ def shape_room(plot: Plot, rules: Shapes, dice: Dice) -> None:
         else:
             outline = _grown(plot, shape, 1 - attempt / 4, dice)
         plot.outline = rounded((plot.box.x + 0.5 + x, plot.box.y + 0.5 + y) for x, y in outline)
-        plot.cells = _floor_of(plot)
+        plot.cells = _floor_of(plot, wandering=shape not in _CUTS)
         if len(plot.cells) >= 9 and set(plot.ends()) <= set(plot.cells) and in_one_piece(plot.cells):
             return
 
 
-def _floor_of(plot: Plot) -> tuple[Cell, ...]:
+def _floor_of(plot: Plot, *, wandering: bool) -> tuple[Cell, ...]:
     """Squares with enough of themselves inside the wall to be stood on."""
     x, y = plot.box.x + 0.5, plot.box.y + 0.5
     across, down = 1 - 0.1 / plot.box.rx, 1 - 0.1 / plot.box.ry
-    clear = set(enclosed([(x + (px - x) * across, y + (py - y) * down) for px, py in plot.outline]))
-    return tuple(cell for cell in enclosed(plot.outline) if cell in clear)
+    clear = enclosed([(x + (px - x) * across, y + (py - y) * down) for px, py in plot.outline])
+    # Only a wandering wall can fold so that a smaller copy of it sticks out.
+    return tuple(filter(set(enclosed(plot.outline)).__contains__, clear) if wandering else clear)
 
 
 def _cornered(box: Box, profile: list[Point], sizes: list[float]) -> list[Point]:

@@ -108,6 +108,8 @@ class Stocker:
         spawn = floor.keep(floor.placing.on_axis(-0.6)) if plot.spawn else None
         trap_at = floor.keep(plot.ends()[0]) if trap else None
         floor.furnish(entry.props[1:], self.tables)
+        if floor.is_bare_hall():
+            floor.furnish([self.rules.hall_props[plot.tech]], self.tables)
         return Room(
             id=plot.id,
             floor=plot.floor,

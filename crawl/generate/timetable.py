@@ -89,7 +89,7 @@ class Timetable:
             self._make(sketch("collapse", room, refuge=refuge), time)
 
     def cycle(self) -> tuple[Shift, ...]:
-        """Half a period of shifts, then each undone in reverse, so that it passes only through sound ticks."""
+        """Half a period of shifts, then each undone in reverse, back through the same sound ticks."""
         tick, ticks = self.level.tick, self.rules.cycle_ticks
         first = len(self.shifts)
         undoing = []

@@ -44,9 +44,10 @@ def enclosed(outline: Sequence[Point]) -> list[Cell]:
     """The squares whose centres lie inside the outline, row by row."""
     crossings: dict[int, list[float]] = {}
     for (x, y), (to_x, to_y) in edges(outline):
-        top, bottom = (y, to_y) if y < to_y else (to_y, y)
-        for row in range(ceil(top - 0.5), ceil(bottom - 0.5)):
-            crossings.setdefault(row, []).append(x + (to_x - x) * (row + 0.5 - y) / (to_y - y))
+        first, last = ceil(y - 0.5), ceil(to_y - 0.5)
+        if first != last:
+            for row in range(min(first, last), max(first, last)):
+                crossings.setdefault(row, []).append(x + (to_x - x) * (row + 0.5 - y) / (to_y - y))
     cells: list[Cell] = []
     for row in sorted(crossings):
         walls = sorted(crossings[row])
