@@ -65,7 +65,12 @@ def players_view(moment: Moment, caption: str) -> View:
                 if (beyond := passage.beyond(room)) not in reached:
                     reached.add(beyond)
                     frontier.append(beyond)
-    rooms = (without_secrets(moment.rooms[room]) for room in reached)
+    # In an arena each spawn is a secret from those who start at the others.
+    shared_start = len(moment.level.spawns) == 1
+    rooms = (
+        replace(without_secrets(room), spawn=room.spawn if shared_start else None)
+        for room in (moment.rooms[number] for number in reached)
+    )
     doors = (
         replace(passage, kind="door") if passage.kind == "locked" else passage
         for passage in passages.values()
@@ -89,9 +94,18 @@ def without_secrets(room: Room, *, port_found: bool = False) -> Room:
         label_at=room.label_at,
         props=room.props,
         lights=room.lights,
-        # In an arena each spawn is a secret from those who start at the others.
         port=replace(port, working=True, hidden=False) if port else None,
     )
+
+
+def _as_seen(way: Passage, a: int, b: int) -> Passage:
+    """With one of its rooms unseen, a passage is cut to one square: more would say where it leads."""
+    ends, cells = way.ends, way.cells
+    if cells and not b:
+        ends, cells = (ends[0], cells[0]), cells[:1]
+    elif cells and not a:
+        ends, cells = (cells[-1], ends[1]), cells[-1:]
+    return Passage(id=0, a=a, b=b, kind=way.kind, ends=ends, cells=cells)
 
 
 def seen_view(
@@ -100,17 +114,8 @@ def seen_view(
     """A players' view of these things, renumbered by position: gaps in the GM's numbers would tell."""
     ordered = sorted(rooms, key=lambda room: (room.floor, room.label_at))
     number = {room.id: new for new, room in enumerate(ordered, 1)}
-    ways = [
-        Passage(
-            id=0,
-            a=number.get(way.a, 0),
-            b=number.get(way.b, 0),
-            kind=way.kind,
-            ends=way.ends,
-            cells=way.cells,
-        )
-        for way in passages
-    ]
+    ways = [_as_seen(way, number.get(way.a, 0), number.get(way.b, 0)) for way in passages]
+    ways = [way for way in ways if way.a or way.b]
     ways.sort(key=lambda way: (way.a, way.b, way.ends))
     return View(
         gm=False,

@@ -40,18 +40,19 @@ class Stamp(NamedTuple):
     corner: Pixel  # measured from the point that it is pressed at
     tone: Image.Image
     mask: Image.Image
-    hue: Image.Image | None = None  # without one, it takes the hue of what lies beneath
+    hue: Image.Image
+    cover: Image.Image  # the mask without its soft edge, since hues cannot be blended
 
 
 class _Plate:
     """Just enough supersampled blank to hold some points."""
 
-    def __init__(self, points: Points, scale: float, margin: float) -> None:
+    def __init__(self, points: Points, scale: float, margin: float, *, fine: bool = False) -> None:
         xs, ys = zip(*points, strict=True)
         self.scale = scale
-        self.zoom = 4 if scale < 24 else 3 if scale < 72 else 2
         self.corner = left, top = floor((min(xs) - margin) * scale), floor((min(ys) - margin) * scale)
         self.size = ceil((max(xs) + margin) * scale) + 1 - left, ceil((max(ys) + margin) * scale) + 1 - top
+        self.zoom = max(2, min(6, round(200 / scale)) if fine else min(4, round(56 / scale)))
         self.image = Image.new("L", (self.size[0] * self.zoom, self.size[1] * self.zoom))
         self.pen = ImageDraw.Draw(self.image)
 
@@ -69,23 +70,24 @@ class _Plate:
             self.pen.line(points, stroke.line, width, "curve" if stroke.weight >= BOLD else None)
 
 
-def make_stamp(strokes: Sequence[Stroke], scale: float, hue: Hue | None = None) -> Stamp:
-    """The strokes at `scale` pixels to the square."""
+def make_stamp(strokes: Sequence[Stroke], scale: float, hue: Hue, *, fine: bool = False) -> Stamp:
+    """The strokes at `scale` pixels to the square. `fine` is slower, for stamps that are kept."""
     margin = max(stroke.weight for stroke in strokes)
-    plate = _Plate([point for stroke in strokes for point in stroke.points], scale, margin)
+    plate = _Plate([point for stroke in strokes for point in stroke.points], scale, margin, fine=fine)
     for stroke in strokes:
         plate.draw(stroke)
     mask = plate.image.point(_DRAWN).reduce(plate.zoom)
     # Reducing against black multiplies each tone by its coverage, which the conversion undoes.
     tone = Image.merge("La", (plate.image.reduce(plate.zoom), mask)).convert("LA").getchannel("L")
-    if hue is None:
-        return Stamp(plate.corner, tone, mask)
     hues = Image.new("L", plate.size, hue * STEPS)
-    pen = ImageDraw.Draw(hues)
-    for stroke in strokes:
-        if stroke.fill is not None:
-            pen.polygon(plate.place(stroke.points, 1), (hue if stroke.hue is None else stroke.hue) * STEPS)
-    return Stamp(plate.corner, tone, mask, hues)
+    if any(stroke.hue is not None for stroke in strokes):
+        pen = ImageDraw.Draw(hues)
+        for stroke in strokes:
+            if stroke.fill is not None:
+                pen.polygon(
+                    plate.place(stroke.points, 1), (hue if stroke.hue is None else stroke.hue) * STEPS
+                )
+    return Stamp(plate.corner, tone, mask, hues, mask.convert("1", dither=Image.Dither.NONE))
 
 
 def silhouette(polygon: Points, scale: float) -> tuple[Pixel, Image.Image]:
@@ -113,19 +115,18 @@ class Canvas:
     def press(self, stamp: Stamp, at: Point = (0, 0)) -> None:
         corner = self.pixel(at, stamp.corner)
         self.tone.paste(stamp.tone, corner, stamp.mask)
-        if stamp.hue:
-            self.hue.paste(stamp.hue, corner, stamp.mask.convert("1", dither=Image.Dither.NONE))
+        self.hue.paste(stamp.hue, corner, stamp.cover)
 
-    def draw(self, strokes: Sequence[Stroke], hue: Hue | None = None) -> None:
-        if strokes:
-            self.press(make_stamp(strokes, self.scale, hue))
+    def draw(self, strokes: Sequence[Stroke], hue: Hue = Hue.PLAIN) -> None:
+        self.press(make_stamp(strokes, self.scale, hue))
 
     def tint(self, polygon: Points, hue: Hue) -> None:
         ImageDraw.Draw(self.hue).polygon([self.pixel(point) for point in polygon], hue * STEPS)
 
-    def wash(self, polygon: Points, tone: int) -> None:
+    def wash(self, polygon: Points, tone: int, hue: Hue) -> None:
         """Fill without antialiasing, which a pale tone does not need."""
         ImageDraw.Draw(self.tone).polygon([self.pixel(point) for point in polygon], tone)
+        self.tint(polygon, hue)
 
     def tile(self, pattern: Image.Image, corner: Pixel, mask: Image.Image) -> None:
         """Fill a silhouette with a pattern that repeats from (0, 0), so that neighbours line up."""

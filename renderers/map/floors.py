@@ -4,17 +4,17 @@ from collections.abc import Sequence
 
 from PIL import Image, ImageChops
 
-from renderers.map.canvas import Canvas, Stroke, silhouette
-from renderers.map.geometry import Box, dashes, grown
-from renderers.map.glyphs import glyph_stamp, prop_stamp
-from renderers.map.ground import draw_rock, language, paving
+from renderers.map.canvas import Canvas, Stamp, Stroke, silhouette
+from renderers.map.geometry import Box, Station, dashes, grown
+from renderers.map.glyphs import art, glyph_stamp, language, prop_stamp
+from renderers.map.ground import draw_rock, paving
 from renderers.map.inks import BAND, FLOOR, INK, VIVID, Hue
 from renderers.map.plan import Plan, Shape
-from renderers.map.walls import DRESSINGS, face, solid
+from renderers.map.walls import FACE, solid, wall
 
 MIN_DETAILED = 8  # pixels to the square, below which texture is only mud
 _SHADOW = 0.2  # its width in squares
-_SHADOW_STRENGTH = 30
+_SHADOW_STRENGTH = 36
 
 
 def draw_floor(plan: Plan, window: Box, scale: float) -> Canvas:
@@ -28,19 +28,24 @@ def draw_floor(plan: Plan, window: Box, scale: float) -> Canvas:
     _draw_reserved(canvas, plan.reserved)
     _draw_walls(canvas, plan)
     _pave(canvas, plan.shapes)
+    for spots in plan.advancing_walls():
+        canvas.draw(_advancing(spots), Hue.SHIFT)
     for room, _ in plan.chambers:
         for prop in room.props:
             middle = prop.at[0] + prop.width / 2, prop.at[1] + prop.height / 2
             canvas.press(prop_stamp(prop, room.tech, scale), middle)
-    for passage, shape, at, turn in plan.corridors:
-        canvas.press(glyph_stamp(doorway(passage.kind, shape.tech), scale, None, turn), at)
+    for passage, shape, at, turn, unexplored in plan.corridors:
+        if unexplored:
+            canvas.press(glyph_stamp(art("techs")["unexplored"], scale, Hue(shape.tech), turn), at)
+        canvas.press(doorway(passage.kind, shape.tech, scale, turn), at)
     return canvas
 
 
-def doorway(kind: str, tech: int) -> str:
-    """The glyph for a kind of passage. Locks, secrets and rubble are marks, drawn over it."""
+def doorway(kind: str, tech: int, scale: float, turn: int = 0) -> Stamp:
+    """Jambs, and a door if there is one. Locks, secrets and rubble are marks, drawn over them."""
     words = language(tech)
-    return f"{words['leaf']}; {words['jambs']}" if kind == "door" else str(words["jambs"])
+    glyph = f"{words['jambs']}; {words['leaf']}" if kind in ("door", "locked") else words["jambs"]
+    return glyph_stamp(glyph, scale, Hue(tech), turn)
 
 
 def _draw_plainly(canvas: Canvas, plan: Plan) -> None:
@@ -54,18 +59,21 @@ def _draw_reserved(canvas: Canvas, shapes: Sequence[Shape]) -> None:
     """Ground where shifts will build, as ghosts beneath all that stands."""
     for shape in shapes:
         edge = [Stroke(dash, line=VIVID, weight=0.055) for dash in dashes(shape.outline, 0.45)]
-        canvas.draw([solid(shape.outline, FLOOR), *edge])
-        canvas.tint(grown(shape.outline, 0.06), Hue.SHIFT)
+        canvas.draw([solid(shape.outline, FLOOR), *edge], Hue.SHIFT)
+
+
+def _advancing(spots: list[Station]) -> list[Stroke]:
+    """Dashes where a wall will stand, and arrowheads behind them."""
+    arrows = [solid([s.at(-0.14, 0.36), s.at(0.14, 0.36), s.at(0, 0.1)], VIVID) for s in spots[1::4]]
+    return arrows + [Stroke([s.at(-0.12, 0), s.at(0.12, 0)], line=VIVID, weight=0.06) for s in spots]
 
 
 def _draw_walls(canvas: Canvas, plan: Plan) -> None:
-    for corridor in plan.corridors:
-        canvas.draw(DRESSINGS[corridor.shape.tech](corridor.shape.outline))
-    for _, shape in plan.chambers:
-        canvas.draw([*DRESSINGS[shape.tech](shape.outline), face(shape.outline)])
+    for shape in plan.shapes:
+        canvas.draw(wall(shape.outline, shape.tech), Hue(shape.tech))
     # A corridor's face goes on last, to close the ends of the wall that it breaks through.
     for corridor in plan.corridors:
-        corner, mask = silhouette(face(corridor.shape.outline).points, canvas.scale)
+        corner, mask = silhouette(grown(corridor.shape.outline, FACE), canvas.scale)
         canvas.tone.paste(INK, canvas.pixel((0, 0), corner), mask)
 
 
@@ -90,6 +98,6 @@ def draw_swatch(tech: int, pixels: float) -> Canvas:
     scale = max(1, round(pixels / 2.4))
     canvas = Canvas((round(pixels),) * 2, scale)
     draw_rock(canvas, [shape])
-    canvas.draw([*DRESSINGS[tech](outline), face(outline)])
+    canvas.draw(wall(outline, tech), Hue(tech))
     _pave(canvas, [shape])
     return canvas

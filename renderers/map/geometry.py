@@ -1,8 +1,9 @@
 """Plane geometry in squares, with y to the south. Polygons run clockwise."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from functools import lru_cache
 from itertools import pairwise
-from math import ceil, cos, dist, floor, hypot, radians, sin
+from math import ceil, copysign, cos, floor, hypot, radians, sin
 from typing import NamedTuple
 
 from crawl.level.model import Cell, Point
@@ -101,36 +102,40 @@ def rounded(points: Points, *, closed: bool, passes: int = 2) -> list[Point]:
     return line
 
 
-def edges(polygon: Points) -> list[tuple[Point, Point]]:
-    return [(a, b) for a, b in pairwise([*polygon, polygon[0]]) if dist(a, b) > 1e-6]
+def _sides(polygon: Points) -> list[tuple[float, float, float, float, float]]:
+    """Where each side starts, its direction and its length."""
+    return [
+        (x, y, (to_x - x) / length, (to_y - y) / length, length)
+        for (x, y), (to_x, to_y) in pairwise([*polygon, polygon[0]])
+        if (length := hypot(to_x - x, to_y - y)) > 1e-6
+    ]
 
 
-def corners(polygon: Points) -> list[Station]:
+@lru_cache(maxsize=512)
+def _corners(polygon: tuple[Point, ...]) -> list[Station]:
     """Each corner, scaled so that going `out` from all of them keeps the sides parallel."""
-    sides = [_station(a, b, 0) for a, b in edges(polygon)]
+    sides = _sides(polygon)
     mitred = []
-    for before, after in pairwise([sides[-1], *sides]):
-        # The floor stops a needle-sharp corner from throwing a long spike.
-        spread = max(0.5, 1 + before.dx * after.dx + before.dy * after.dy)
-        mitred.append(
-            Station(after.x, after.y, (before.dx + after.dx) / spread, (before.dy + after.dy) / spread)
-        )
+    for (_, _, last_dx, last_dy, _), (x, y, dx, dy, _) in pairwise([sides[-1], *sides]):
+        # The least spread stops a needle-sharp corner from throwing a long spike.
+        spread = max(0.5, 1 + last_dx * dx + last_dy * dy)
+        mitred.append(Station(x, y, (last_dx + dx) / spread, (last_dy + dy) / spread))
     return mitred
 
 
 def grown(polygon: Points, by: float) -> list[Point]:
-    return [corner.at(0, by) for corner in corners(polygon)]
+    return [(x + dy * by, y - dx * by) for x, y, dx, dy in _corners(tuple(polygon))]
 
 
 def stations(polygon: Points, gap: float) -> list[Station]:
     """Evenly spaced places round a polygon, about `gap` apart."""
-    sides = [(a, b, dist(a, b)) for a, b in edges(polygon)]
-    perimeter = sum(length for _, _, length in sides)
+    sides = _sides(polygon)
+    perimeter = sum(side[-1] for side in sides)
     gap = perimeter / max(3, round(perimeter / gap))
     found, ahead = [], gap / 2
-    for a, b, length in sides:
+    for x, y, dx, dy, length in sides:
         while ahead < length:
-            found.append(_station(a, b, ahead))
+            found.append(Station(x + dx * ahead, y + dy * ahead, dx, dy))
             ahead += gap
         ahead -= length
     return found
@@ -138,9 +143,8 @@ def stations(polygon: Points, gap: float) -> list[Station]:
 
 def ribbon(line: Points, halves: Sequence[float]) -> list[Point]:
     """The polygon that reaches `halves[i]` to either side of each point of a line."""
-    sides = corners([*line, *line[-2:0:-1]])
-    first, last = _station(line[0], line[1], 0), _station(line[-1], line[-2], 0)
-    middle = list(zip(sides[1 : len(line) - 1], halves[1:-1], strict=True))
+    first, last = (Station(*_sides(end)[0][:4]) for end in (line[:2], line[:-3:-1]))
+    middle = list(zip(_corners(tuple(line))[1:-1], halves[1:-1], strict=True))
     return [
         first.at(0, halves[0]),
         *(corner.at(0, half) for corner, half in middle),
@@ -166,7 +170,14 @@ def encloses(polygon: Points, point: Point) -> bool:
     return crossings % 2 == 1
 
 
-def _station(a: Point, b: Point, along: float) -> Station:
-    length = hypot(b[0] - a[0], b[1] - a[1])
-    dx, dy = (b[0] - a[0]) / length, (b[1] - a[1]) / length
-    return Station(a[0] + dx * along, a[1] + dy * along, dx, dy)
+def tucked(outline: Points, box: Box, towards: Point) -> tuple[Point, float]:
+    """Where to centre a thing that has the box to itself, and how to shrink it, to clear a curving wall."""
+    x, y = (box.left + box.right) / 2, (box.top + box.bottom) / 2
+    east, south = copysign(1, towards[0] - x), copysign(1, towards[1] - y)
+    for size in (1, 0.85, 0.7):
+        wide, tall = box.width * size / 2, box.height * size / 2
+        middle = x + east * (box.width / 2 - wide), y + south * (box.height / 2 - tall)
+        probes = [(dx * (wide - 0.12), dy * (tall - 0.12)) for dx in (-1, 1) for dy in (-1, 1)]
+        if all(encloses(outline, probe) for probe in moved(probes, *middle)):
+            break
+    return middle, size

@@ -3,14 +3,14 @@
 import re
 import tomllib
 from collections.abc import Callable, Iterator
-from functools import cache, lru_cache
+from functools import cache, lru_cache, partial
 from importlib.resources import files
 from typing import Any
 
 from crawl.level.model import Facing, Point, Prop
 from renderers.map.canvas import BOLD, FINE, Stamp, Stroke, make_stamp
 from renderers.map.geometry import arc, moved, ribbon, rounded, turned
-from renderers.map.inks import BAND, DARK, GREY, INK, PALE, VIVID, WHITE, Hue
+from renderers.map.inks import BAND, DARK, GREY, INK, MIST, PALE, VIVID, WHITE, Hue
 
 TURNS: dict[Facing, int] = {"south": 0, "west": 90, "north": 180, "east": 270}
 _UNIT = 0.1  # of a square
@@ -18,6 +18,10 @@ _UNIT = 0.1  # of a square
 
 def _pairs(*numbers: float) -> list[Point]:
     return list(zip(numbers[::2], numbers[1::2], strict=True))
+
+
+def _smooth(*numbers: float, closed: bool) -> list[Point]:
+    return rounded(_pairs(*numbers), closed=closed)
 
 
 def _box(left: float, top: float, right: float, bottom: float, radius: float = 0) -> list[Point]:
@@ -38,9 +42,9 @@ def _spiked(x: float, y: float, radii: list[float], count: float) -> list[Point]
     return moved([turned([(0, -r)], 360 * n / len(corners))[0] for n, r in enumerate(corners)], x, y)
 
 
-def horn(width: float, spine: list[Point]) -> list[Point]:
+def _horn(width: float, *numbers: float) -> list[Point]:
     """A curve that tapers to a point."""
-    line = rounded(spine, closed=False)
+    line = _smooth(*numbers, closed=False)
     return ribbon(line, [width / 2 * (1 - n / len(line)) for n in range(len(line))])
 
 
@@ -49,17 +53,18 @@ _SHAPES: dict[str, Callable[..., list[Point]]] = {
     "disc": arc,
     "oval": _oval,
     "poly": _pairs,
-    "blob": lambda *numbers: rounded(_pairs(*numbers), closed=True),
+    "blob": partial(_smooth, closed=True),
     "star": lambda x, y, outer, inner, count: _spiked(x, y, [outer, inner], count),
     "cog": lambda x, y, outer, inner, count: _spiked(x, y, [outer, outer, inner, inner], count),
-    "horn": lambda width, *numbers: horn(width, _pairs(*numbers)),
+    "horn": _horn,
 }
 _LINES: dict[str, Callable[..., list[Point]]] = {
     "line": _pairs,
-    "curve": lambda *numbers: rounded(_pairs(*numbers), closed=False),
+    "curve": partial(_smooth, closed=False),
     "arc": lambda x, y, radius, start, end: arc(x, y, radius, start / _UNIT, end / _UNIT),
 }
 _MANNERS: dict[str, dict[str, Any]] = {
+    "mist": {"fill": MIST},
     "band": {"fill": BAND},
     "pale": {"fill": PALE},
     "grey": {"fill": GREY},
@@ -121,15 +126,21 @@ def art(name: str) -> dict[str, Any]:
     return tomllib.loads(files("renderers.map").joinpath(f"art/{name}.toml").read_text("utf-8"))
 
 
+def language(tech: int) -> dict[str, Any]:
+    """How a tech level is drawn."""
+    found: dict[str, Any] = art("techs")["tech"][tech]
+    return found
+
+
 @lru_cache(maxsize=1024)
 def glyph_stamp(
-    glyph: str, scale: float, hue: Hue | None = None, turn: int = 0, stretch: Point = (1, 1)
+    glyph: str, scale: float, hue: Hue = Hue.PLAIN, turn: int = 0, stretch: Point = (1, 1)
 ) -> Stamp:
     strokes = [
         stroke._replace(points=turned([(x * stretch[0], y * stretch[1]) for x, y in stroke.points], turn))
         for stroke in parse(glyph)
     ]
-    return make_stamp(strokes, scale, hue)
+    return make_stamp(strokes, scale, hue, fine=True)
 
 
 @cache

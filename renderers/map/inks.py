@@ -16,6 +16,7 @@ VIVID = 115  # where a ramp shows its hue most strongly
 GREY = 166
 PALE = 204
 BAND = 217  # the ground behind hatching
+MIST = 230
 FLOOR = 242
 WHITE = 255
 
@@ -59,7 +60,7 @@ _RAMPS: dict[Hue, tuple[Colour, Colour, Colour]] = {
 # Ink style leaves floors as bare paper and thins the band.
 _GREYS: list[tuple[int, Colour]] = [
     (0, (0, 0, 0)),
-    (VIVID, (105, 105, 105)),
+    (VIVID, (88, 88, 88)),
     (BAND, (235, 235, 235)),
     (FLOOR, _PAPER),
     (WHITE, _PAPER),

@@ -5,12 +5,13 @@ from typing import NamedTuple
 
 from renderers.map.floors import MIN_DETAILED
 from renderers.map.geometry import Box
-from renderers.map.legend import HEADER, MARGIN, Legend
+from renderers.map.legend import COLUMN, HEADER, MARGIN, Legend
 from renderers.map.options import PAPER_INCHES, POINTS_PER_INCH, MapOptions
 
 LARGEST_SQUARE = 26  # so that a lone room stays the size of a room
 OVERLAP = 3  # the squares that neighbouring pages share, at least
-GUTTER = 11  # round a part of a floor, for saying where it continues
+GAP = 12  # between the map and its legend
+GUTTER = 18  # round a part of a floor, for saying where it continues
 _SCREEN_WIDTH = 700  # a picture for a screen is laid out as if on paper this wide
 _SCREEN_HEIGHTS = (220, 1400)  # of the map in it
 
@@ -21,8 +22,8 @@ class Sheet(NamedTuple):
     width: float
     height: float
     zoom: float  # pixels to the point
-    legend_height: float
-    scale: float  # pixels to the square
+    legend: tuple[float, float]  # its width and height
+    scale: float = 0  # pixels to the square
     gutter: float = 0
 
     @property
@@ -34,13 +35,19 @@ class Sheet(NamedTuple):
         return self.scale / self.zoom
 
     @property
-    def legend_top(self) -> float:
-        return self.height - MARGIN - self.legend_height
+    def legend_aside(self) -> bool:
+        return self.legend[0] == COLUMN
+
+    @property
+    def frame(self) -> tuple[float, float, float, float]:
+        """The left, top, right and bottom of what is left for the map."""
+        wide, tall = (COLUMN + GAP, 0.0) if self.legend_aside else (0, self.legend[1] + GAP)
+        return MARGIN, MARGIN + HEADER, self.width - MARGIN - wide, self.height - MARGIN - tall
 
     @property
     def space(self) -> tuple[float, float]:
-        """What is left for the map."""
-        return self.width - 2 * (MARGIN + self.gutter), self.legend_top - MARGIN - HEADER - 2 * self.gutter
+        left, top, right, bottom = self.frame
+        return right - left - 2 * self.gutter, bottom - top - 2 * self.gutter
 
     @property
     def squares(self) -> tuple[int, int]:
@@ -61,23 +68,21 @@ class Sheet(NamedTuple):
 def whole_sheet(box: Box, legend: Legend, options: MapOptions) -> Sheet:
     """The sheet that shows the whole box largest."""
     if options.width is None:
-        sheets = [sheet.fitted(box.width, box.height) for sheet in _both_ways(legend, options)]
-        return max(
-            sheets, key=lambda sheet: (sheet.scale, (sheet.width > sheet.height) == (box.width > box.height))
-        )
+        sheets = [sheet.fitted(box.width, box.height) for sheet in _blank_sheets(legend, options)]
+        return max(sheets, key=lambda sheet: sheet.scale)
     shortest, tallest = _SCREEN_HEIGHTS
-    frame = 2 * MARGIN + HEADER + legend.height(_SCREEN_WIDTH)
-    sheet = Sheet(
-        _SCREEN_WIDTH, frame + tallest, options.width / _SCREEN_WIDTH, legend.height(_SCREEN_WIDTH), 0
+    strip = _strip(legend, _SCREEN_WIDTH)
+    trim = 2 * MARGIN + HEADER + GAP + strip[1]
+    sheet = Sheet(_SCREEN_WIDTH, trim + tallest, options.width / _SCREEN_WIDTH, strip).fitted(
+        box.width, box.height
     )
-    sheet = sheet.fitted(box.width, box.height)
-    return sheet._replace(height=frame + max(shortest, (box.height + 2) * sheet.square))
+    return sheet._replace(height=trim + max(shortest, (box.height + 2) * sheet.square))
 
 
 def split_sheet(box: Box, legend: Legend, options: MapOptions, square: float) -> tuple[Sheet, list[Box]]:
     """The fewest windows that cover the box with squares at least this large, and the sheet for them."""
     splits = []
-    for blank in _both_ways(legend, options):
+    for blank in _blank_sheets(legend, options):
         sheet = blank._replace(gutter=GUTTER, scale=ceil(square * blank.zoom))
         (lefts, wide), (tops, tall) = map(_spans, (box.width, box.height), sheet.squares)
         corners = [(box.left + left, box.top + top) for top in tops for left in lefts]
@@ -92,10 +97,17 @@ def _spans(length: int, most: int) -> tuple[list[int], int]:
     return [number * step for number in range(count)], step + OVERLAP
 
 
-def _both_ways(legend: Legend, options: MapOptions) -> list[Sheet]:
+def _strip(legend: Legend, page_width: float) -> tuple[float, float]:
+    return page_width - 2 * MARGIN, legend.height(page_width - 2 * MARGIN)
+
+
+def _blank_sheets(legend: Legend, options: MapOptions) -> list[Sheet]:
+    """The paper either way round, with the legend beneath the map or, if it fits, beside it."""
     short, long = (inches * POINTS_PER_INCH for inches in PAPER_INCHES[options.paper])
-    zoom = options.dpi / POINTS_PER_INCH
+    column = COLUMN, legend.height(COLUMN)
     return [
-        Sheet(width, height, zoom, legend.height(width), 0)
-        for width, height in ((long, short), (short, long))
+        Sheet(width, height, options.dpi / POINTS_PER_INCH, size)
+        for width, height in ((short, long), (long, short))
+        for size in (_strip(legend, width), column)
+        if size[1] + GAP <= height - 2 * MARGIN - HEADER
     ]

@@ -9,73 +9,72 @@ from crawl.level.model import Point
 from renderers.map.canvas import Canvas, Stroke
 from renderers.map.floors import doorway, draw_swatch
 from renderers.map.glyphs import art, glyph_stamp
-from renderers.map.inks import DARK, GREY, INK, WHITE
+from renderers.map.inks import DARK, INK, WHITE
 from renderers.map.lettering import Words
 from renderers.map.marks import symbol_stamp
 from renderers.map.zones import District
 
 MARGIN = 24
 HEADER = 42  # below the margin
+COLUMN = 134  # the width that a zone needs
 MOST_ZONES = 15  # beyond which a legend would crowd out its map
 FEET_PER_SQUARE = 5
 
 _TEXT = 7.5
 _SYMBOL = 10.5
 _SYMBOL_ROW = 14.5
-_ZONE_ROW = 27
-_ZONE_COLUMN = 138
+_ZONE_ROW = 28
 _SWATCH = 25
 _SCALE_BAR = 110  # at most
-_PADDING = 7
 _CORRIDOR = "box -4.2 -5 4.2 5 bare; box -5.4 -5 -4.2 5 ink bare mirror"
 
 
 class Legend(NamedTuple):
+    """It fills whatever width it is given: a strip beneath the map, or a column beside it."""
+
     symbols: set[str]
     districts: Sequence[District]
     door_tech: int  # doors are shown in the manner of the page's commonest tech level
 
-    def height(self, page_width: float) -> float:
-        rows = max((row + 1 for _, _, row in self._flow(page_width)), default=0)
-        return 2 * _PADDING + rows * _SYMBOL_ROW + self._zone_rows(page_width) * _ZONE_ROW
+    def height(self, width: float) -> float:
+        rows = max((row + 1 for _, _, row in self._flow(width)), default=0)
+        return rows * _SYMBOL_ROW + self._zone_rows(width) * _ZONE_ROW
 
-    def draw(self, page: Canvas, page_width: float, top: float) -> None:
-        _rule(page, page_width, top + _PADDING / 2, GREY, 0.5)
-        top += 1.5 * _PADDING
-        columns = _zone_columns(page_width)
-        width = (page_width - 2 * MARGIN) / columns
+    def draw(self, page: Canvas, left: float, top: float, width: float) -> None:
+        columns = _zone_columns(width)
         for number, district in enumerate(self.districts[:MOST_ZONES]):
-            at = MARGIN + number % columns * width, top + number // columns * _ZONE_ROW
+            at = left + number % columns * width / columns, top + number // columns * _ZONE_ROW
             if number == MOST_ZONES - 1 and len(self.districts) > MOST_ZONES:
                 more = f"and {counted(len(self.districts) - number, 'more zone')}: see the key"
                 Words(more, _TEXT, "It", DARK).write(page, (at[0], at[1] + _SWATCH / 2))
             else:
-                _draw_zone(page, district, at, width)
-        top += self._zone_rows(page_width) * _ZONE_ROW
-        for symbol, x, row in self._flow(page_width):
+                _draw_zone(page, district, at, width / columns)
+        top += self._zone_rows(width) * _ZONE_ROW
+        for symbol, x, row in self._flow(width):
             y = top + (row + 0.6) * _SYMBOL_ROW
-            self._draw_symbol(page, symbol, (x + _SYMBOL / 2, y))
-            _says(symbol).write(page, (x + _SYMBOL + 3.5, y))
+            self._draw_symbol(page, symbol, (left + x + _SYMBOL / 2, y))
+            _says(symbol).write(page, (left + x + _SYMBOL + 4.5, y))
 
-    def _zone_rows(self, page_width: float) -> int:
-        return ceil(min(len(self.districts), MOST_ZONES) / _zone_columns(page_width))
+    def _zone_rows(self, width: float) -> int:
+        return ceil(min(len(self.districts), MOST_ZONES) / _zone_columns(width))
 
-    def _flow(self, page_width: float) -> list[tuple[str, float, int]]:
+    def _flow(self, width: float) -> list[tuple[str, float, int]]:
         """Each symbol, where it starts, and its row."""
-        placed, x, row = [], float(MARGIN), 0
+        placed, x, row = [], 0.0, 0
         for symbol in art("marks"):
             if symbol in self.symbols:
-                width = _SYMBOL + 3.5 + _says(symbol).width
-                if x + width > page_width - MARGIN:
-                    x, row = MARGIN, row + 1
+                length = _SYMBOL + 4.5 + _says(symbol).width
+                if x and (x + length > width or width <= COLUMN):
+                    x, row = 0, row + 1
                 placed.append((symbol, x, row))
-                x += width + 10
+                x += length + 10
         return placed
 
     def _draw_symbol(self, page: Canvas, symbol: str, at: Point) -> None:
         scale = _SYMBOL * page.scale
         if symbol in ("open", "door", "locked"):
-            page.press(glyph_stamp(f"{_CORRIDOR}; {doorway(symbol, self.door_tech)}", scale), at)
+            page.press(glyph_stamp(_CORRIDOR, scale), at)
+            page.press(doorway(symbol, self.door_tech, scale), at)
         if "glyph" in art("marks")[symbol]:
             page.press(symbol_stamp(symbol, scale), at)
 
@@ -84,8 +83,8 @@ def _says(symbol: str) -> Words:
     return Words(art("marks")[symbol]["says"], _TEXT)
 
 
-def _zone_columns(page_width: float) -> int:
-    return int((page_width - 2 * MARGIN) / _ZONE_COLUMN + 0.1)
+def _zone_columns(width: float) -> int:
+    return int(width / COLUMN)
 
 
 def _draw_zone(page: Canvas, district: District, at: Point, width: float) -> None:
@@ -104,7 +103,7 @@ def draw_header(page: Canvas, page_width: float, title: str, caption: str, part:
     Words(title, 22, "Black").fitted(room, 10).write(page, (MARGIN, MARGIN + 9))
     Words(caption, 9, "", DARK).fitted(room, 6).write(page, (MARGIN, MARGIN + 27))
     _draw_scale(page, right, MARGIN + 27, square)
-    _rule(page, page_width, MARGIN + HEADER - 6, INK, 1.1)
+    rule(page, (MARGIN, MARGIN + HEADER - 6), (page_width - 2 * MARGIN, 1.1), INK)
 
 
 def _draw_scale(page: Canvas, right: float, y: float, square: float) -> None:
@@ -120,6 +119,6 @@ def _draw_scale(page: Canvas, right: float, y: float, square: float) -> None:
     Words(f"One square is {FEET_PER_SQUARE} feet", 6.5, "", DARK).write(page, (right, y - 7.5), 1)
 
 
-def _rule(page: Canvas, page_width: float, y: float, tone: int, weight: float) -> None:
-    right, top = page.pixel((page_width - MARGIN, y))
-    page.tone.paste(tone, (page.pixel((MARGIN, y))[0], top, right, top + ceil(weight * page.scale)))
+def rule(page: Canvas, corner: Point, size: Point, tone: int) -> None:
+    left, top = page.pixel(corner)
+    page.tone.paste(tone, (left, top, left + ceil(size[0] * page.scale), top + ceil(size[1] * page.scale)))

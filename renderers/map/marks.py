@@ -6,10 +6,10 @@ from math import ceil
 from typing import NamedTuple
 
 from crawl.level.model import Cell, Point, Port, Room
-from renderers.map.canvas import BOLD, Canvas, Stamp, Stroke
-from renderers.map.geometry import Box, Points, centre, dashes, encloses, grown
+from renderers.map.canvas import Canvas, Stamp
+from renderers.map.geometry import Box, centre, encloses
 from renderers.map.glyphs import art, glyph_stamp
-from renderers.map.inks import DARK, FLOOR, INK, VIVID, WHITE, Hue
+from renderers.map.inks import DARK, FLOOR, INK, WHITE, Hue
 from renderers.map.lettering import Words
 from renderers.map.plan import Corridor, Plan
 
@@ -21,7 +21,6 @@ _MARKED_KINDS = ("locked", "secret", "rubble")
 class Mark(NamedTuple):
     symbol: str
     at: Point
-    turn: int = 0
 
 
 class Label(NamedTuple):
@@ -35,7 +34,6 @@ class Notes:
     numbers: list[Label] = field(default_factory=list)
     tags: list[Label] = field(default_factory=list)
     initials: list[Label] = field(default_factory=list)
-    walls: list[Points] = field(default_factory=list)  # where walls will advance to
     symbols: set[str] = field(default_factory=set)  # for the legend
 
 
@@ -78,9 +76,7 @@ def annotate(plan: Plan, window: Box) -> Notes:
     _mark_stairs(notes, plan, spaces)
     _mark_tokens(notes, plan, spaces)
     notes.marks += [
-        Mark(way.passage.kind, way.door_at, way.door_turn)
-        for way in plan.corridors
-        if way.passage.kind in _MARKED_KINDS
+        Mark(way.passage.kind, way.door_at) for way in plan.corridors if way.passage.kind in _MARKED_KINDS
     ]
     if plan.gm:
         _mark_keys(notes, plan, spaces)
@@ -161,9 +157,8 @@ def _mark_shifts(notes: Notes, plan: Plan, spaces: dict[int, _Floorspace]) -> No
             continue
         room = rooms[number]
         if shift.ground:
-            notes.walls += _new_wall(room.outline, shift.ground.outline)
             notes.symbols.add("wall")
-        elif at := spaces[room.id].claim(room.label_at):
+        elif at := spaces[room.id].claim((room.label_at[0], room.label_at[1] - 1)):
             notes.marks.append(Mark(kind, at))
 
 
@@ -176,23 +171,15 @@ def _aside(way: Corridor) -> Point:
     return (x, y - 0.75) if way.door_turn % 180 else (x + 0.75, y)
 
 
-def _new_wall(old: Points, new: Points) -> list[Points]:
-    inside = grown(old, -0.15)
-    return [dash for dash in dashes(new, 0.4) if encloses(inside, dash[1])]
-
-
-def symbol_stamp(symbol: str, scale: float, turn: int = 0) -> Stamp:
+def symbol_stamp(symbol: str, scale: float) -> Stamp:
     entry = art("marks")[symbol]
-    hue = Hue[entry["hue"].upper()] if "hue" in entry else None
-    return glyph_stamp(entry["glyph"], scale, hue, turn if symbol == "locked" and turn % 180 else 0)
+    return glyph_stamp(entry["glyph"], scale, Hue[entry.get("hue", "plain").upper()])
 
 
 def draw_notes(canvas: Canvas, notes: Notes, largest: float) -> None:
     """`largest` is the size, in squares, beyond which lettering would only shout."""
-    for dash in notes.walls:
-        canvas.draw([Stroke(dash, line=VIVID, weight=BOLD)], Hue.SHIFT)
-    for symbol, at, turn in notes.marks:
-        canvas.press(symbol_stamp(symbol, canvas.scale, turn), at)
+    for symbol, at in notes.marks:
+        canvas.press(symbol_stamp(symbol, canvas.scale), at)
     for words, at in notes.numbers + notes.tags:
         words._replace(size=words.size * min(1, largest / _NUMBER_SIZE)).write(canvas, at, 0.5, FLOOR)
     for words, at in notes.initials:

@@ -12,8 +12,9 @@ from crawl.limits import MAX_MEGAPIXELS
 from renderers.map.canvas import Canvas
 from renderers.map.floors import draw_floor
 from renderers.map.geometry import Box
-from renderers.map.layout import Sheet, split_sheet, whole_sheet
-from renderers.map.legend import HEADER, MARGIN, Legend, draw_header
+from renderers.map.inks import GREY
+from renderers.map.layout import GAP, Sheet, split_sheet, whole_sheet
+from renderers.map.legend import Legend, draw_header, rule
 from renderers.map.marks import Notes, annotate, draw_notes
 from renderers.map.options import MapOptions
 from renderers.map.parts import draw_continuations, draw_index
@@ -37,7 +38,7 @@ class Page(NamedTuple):
 
 
 def map_pages(view: View, options: MapOptions, floor: int | None = None) -> Iterator[bytes]:
-    """A PNG file for each page of every floor, or of one. Whatever is refused is refused before any is drawn."""
+    """A PNG file for each page of every floor, or of one. A refusal comes before any is drawn."""
     pages = lay_out(view, options, floor)
     return (draw_page(view, page).png(options.style, options.dpi) for page in pages)
 
@@ -96,7 +97,8 @@ def draw_page(view: View, page: Page) -> Canvas:
     notes = Notes() if page.overview else annotate(plan, window)
     legend = _legend(view, plan, window, notes)
     picture = draw_floor(plan, window, sheet.scale)
-    draw_notes(picture, notes, _LARGEST_NUMBER / sheet.square)
+    # Numbers look best with some air round them, but legibility comes first.
+    draw_notes(picture, notes, max(SMALLEST_NUMBER / sheet.square, min(0.84, _LARGEST_NUMBER / sheet.square)))
     if page.overview:
         draw_index(picture, page.parts, sheet.square)
     elif sheet.square >= _SMALLEST_SQUARE / 2:
@@ -104,10 +106,21 @@ def draw_page(view: View, page: Page) -> Canvas:
             words.write(picture, at, 0.5)
     paper = Canvas(sheet.pixels, sheet.zoom)
     wide, tall = window.width * sheet.square, window.height * sheet.square
-    left, top = (sheet.width - wide) / 2, (MARGIN + HEADER + sheet.legend_top - tall) / 2
+    left, top, right, bottom = sheet.frame
+    left, top = (left + right - wide) / 2, (top + bottom - tall) / 2
     paper.inset(picture, paper.pixel((left, top)))
     if page.parts and not page.overview:
         draw_continuations(paper, (left, top, left + wide, top + tall), window, page.parts)
     draw_header(paper, sheet.width, view.title, view.caption, page.name, sheet.square)
-    legend.draw(paper, sheet.width, sheet.height - MARGIN - legend.height(sheet.width))
+    _draw_legend(paper, sheet, legend)
     return paper
+
+
+def _draw_legend(paper: Canvas, sheet: Sheet, legend: Legend) -> None:
+    left, top, right, bottom = sheet.frame
+    if sheet.legend_aside:
+        rule(paper, (right + GAP / 3, top), (0.5, bottom - top), GREY)
+        legend.draw(paper, right + GAP, top + GAP / 3, sheet.legend[0])
+    else:
+        rule(paper, (left, bottom + GAP / 2), (right - left, 0.5), GREY)
+        legend.draw(paper, left, bottom + GAP, sheet.legend[0])

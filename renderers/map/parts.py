@@ -30,12 +30,12 @@ def draw_continuations(
     corners = paper.pixel((left, top)), paper.pixel((right, bottom))
     ImageDraw.Draw(paper.tone).rectangle(corners, outline=GREY, width=max(1, round(paper.scale / 2)))
     pages = {part[:2]: number for number, part in parts.items()}
-    x, y, out = (left + right) / 2, (top + bottom) / 2, GUTTER / 2 + 1
+    x, y, out = (left + right) / 2, (top + bottom) / 2, GUTTER / 2
     sides = [
         (0, -1, (x, top - out), "▲ page {}"),
         (0, 1, (x, bottom + out), "▼ page {}"),
-        (-1, 0, (left - out - 4, y), "◀\npage\n{}"),
-        (1, 0, (right + out + 4, y), "▶\npage\n{}"),
+        (-1, 0, (left - out - 1, y), "◀\npage\n{}"),
+        (1, 0, (right + out + 1, y), "▶\npage\n{}"),
     ]
     for dx, dy, at, text in sides:
         beyond = window.left + dx * (window.width - OVERLAP), window.top + dy * (window.height - OVERLAP)

@@ -7,7 +7,18 @@ from typing import NamedTuple
 
 from crawl.level.model import Cell, Passage, Point, Room, Shift
 from crawl.level.view import Token, View
-from renderers.map.geometry import Box, Points, centre, ribbon, rounded, scatter
+from renderers.map.geometry import (
+    Box,
+    Points,
+    Station,
+    centre,
+    encloses,
+    grown,
+    ribbon,
+    rounded,
+    scatter,
+    stations,
+)
 
 PRIMEVAL, WEIRD = 0, 5
 HALF_WIDTH = 0.42  # of a corridor, which leaves room for a wall between two that run side by side
@@ -34,6 +45,7 @@ class Corridor(NamedTuple):
     shape: Shape
     door_at: Point
     door_turn: int
+    unexplored: bool  # a stub, whose far room has not been seen
 
 
 class Stairs(NamedTuple):
@@ -63,6 +75,18 @@ class Plan:
     def box(self) -> Box:
         boxes = [shape.box for shape in self.shapes + self.reserved]
         return Box.around([corner for box in boxes for corner in (box[:2], box[2:])] or [(0, 0), (1, 1)])
+
+    def advancing_walls(self) -> list[list[Station]]:
+        """For each wall that a coming shift will move, places along the line where it will stand."""
+        outlines = {room.id: room.outline for room, _ in self.chambers}
+        walls = []
+        for shift in self.coming:
+            if shift.ground and shift.room in outlines:
+                floor = grown(outlines[shift.room], -0.15)
+                walls.append(
+                    [spot for spot in stations(shift.ground.outline, 0.4) if encloses(floor, spot[:2])]
+                )
+        return [wall for wall in walls if wall]
 
     def shows_in(self, window: Box) -> bool:
         return any(shape.box.grown(-_ROCK).meets(window) for shape in self.shapes + self.reserved)
@@ -131,7 +155,9 @@ def _corridor(passage: Passage, known: list[Room]) -> Corridor:
     tech = known[0].tech
     outline = _winding(line, tech) if tech in (PRIMEVAL, WEIRD) else _straight(line, HALF_WIDTH)
     turn = {(0, 1): 0, (-1, 0): 90, (0, -1): 180}.get((round(dx), round(dy)), 270)
-    return Corridor(passage, Shape.of(outline, tech), (door_x - dx * back, door_y - dy * back), turn)
+    return Corridor(
+        passage, Shape.of(outline, tech), (door_x - dx * back, door_y - dy * back), turn, len(known) == 1
+    )
 
 
 def _straight(line: list[Point], half: float) -> Points:

@@ -1,92 +1,47 @@
-"""The wall of each tech level. Walls stand outside an outline, so they take no floor from a room."""
+"""Walls, built ring by ring as art/techs.toml says. They stand outside an outline, and so take no floor."""
 
-from collections.abc import Callable
-from math import dist
+from renderers.map.canvas import Stroke
+from renderers.map.geometry import Points, grown, rounded, scatter, stations
+from renderers.map.glyphs import language, parse
+from renderers.map.inks import INK
 
-from renderers.map.canvas import FINE, Stroke
-from renderers.map.geometry import Points, arc, edges, grown, rounded, scatter, stations
-from renderers.map.glyphs import horn
-from renderers.map.inks import DARK, GREY, INK, PALE, VIVID, WHITE
-
-FACE = 0.1  # the solid line that every wall shows to its floor, in squares
+FACE = 0.12  # the solid line that every wall shows to its floor, in squares
 
 
 def solid(polygon: Points, tone: int = INK) -> Stroke:
     return Stroke(polygon, tone, None)
 
 
-def ragged(outline: Points, near: float, far: float, gap: float) -> Points:
-    """A line that wanders between `near` and `far` outside the outline."""
+def ragged(outline: Points, near: float, spread: float, gap: float) -> Points:
+    """A line that wanders up to `spread` beyond `near` the outline, turning every `gap`."""
     spots = stations(grown(outline, near / 2), gap)
-    wander = [spot.at(0, near / 2 + (far - near) * scatter(spot.x, spot.y)) for spot in spots]
+    wander = [spot.at(0, near / 2 + spread * scatter(spot.x, spot.y)) for spot in spots]
     return rounded(wander, closed=True, passes=1)
 
 
-def _cave(outline: Points) -> list[Stroke]:
-    return [solid(ragged(outline, 0.08, 0.24, 0.3))]
+def wall(outline: Points, tech: int) -> list[Stroke]:
+    """Solid shapes, one within another: the floor is laid over their middle."""
+    strokes = []
+    for ring in language(tech)["wall"]:
+        line = (
+            ragged(outline, ring["out"], ring["rough"], 0.3)
+            if "rough" in ring
+            else grown(outline, ring["out"])
+        )
+        if "band" in ring:
+            strokes.append(parse(f"poly 0 0 {ring['band']}")[0]._replace(points=line))
+        else:
+            strokes += _fittings(line, ring["gap"], ring["fitting"])
+    return [*strokes, solid(grown(outline, FACE))]
 
 
-def _masonry(outline: Points) -> list[Stroke]:
-    joints = [Stroke([spot.at(0, -0.12), spot.at(0, 0.11)]) for spot in stations(grown(outline, 0.2), 0.55)]
-    return [Stroke(grown(outline, 0.31), WHITE), *joints]
-
-
-def _riveted_iron(outline: Points) -> list[Stroke]:
-    pipe = grown(outline, 0.44)
-    flanges = [
-        Stroke([spot.at(-0.05, -0.12), spot.at(0.05, -0.12), spot.at(0.05, 0.12), spot.at(-0.05, 0.12)], DARK)
-        for spot in stations(pipe, 1.9)
-    ]
-    rivets = [solid(arc(spot.x, spot.y, 0.045), WHITE) for spot in stations(grown(outline, 0.17), 0.34)]
+def _fittings(line: Points, gap: float, glyphs: list[str]) -> list[Stroke]:
+    """One of the glyphs every `gap` round a polygon, each turned to suit its side."""
     return [
-        Stroke(grown(outline, 0.51), WHITE, weight=FINE),
-        Stroke(grown(outline, 0.37), GREY, weight=FINE),
-        *flanges,
-        Stroke(grown(outline, 0.26), DARK),
-        *rivets,
+        Stroke(
+            [(x + dx * east - dy * south, y + dy * east + dx * south) for east, south in part.points],
+            *part[1:],
+        )
+        for x, y, dx, dy in stations(line, gap)
+        for part in parse(glyphs[int(scatter(x, y) * len(glyphs))])
     ]
-
-
-def _curtain_wall(outline: Points) -> list[Stroke]:
-    piers = [
-        solid([spot.at(-0.15, -0.16), spot.at(0.15, -0.16), spot.at(0.15, 0.16), spot.at(-0.15, 0.16)])
-        for spot in stations(grown(outline, 0.17), 2)
-    ]
-    return [Stroke(grown(outline, 0.25), WHITE), *piers]
-
-
-def _panels(outline: Points) -> list[Stroke]:
-    conduit = grown(outline, 0.2)
-    panels = [
-        Stroke([spot.at(-0.42, 0), spot.at(-0.26, 0.19), spot.at(0.26, 0.19), spot.at(0.42, 0)], DARK, None)
-        for a, b in edges(conduit)
-        if dist(a, b) > 1.5
-        for spot in stations([a, b], 1.4)
-        if (spot.dx, spot.dy) == stations([a, b], 1.4)[0][2:]
-    ]
-    return [*panels, solid(grown(outline, 0.25)), solid(grown(outline, 0.2), PALE)]
-
-
-def _ribs(outline: Points) -> list[Stroke]:
-    ribs, beads = [], []
-    for spot in stations(grown(outline, 0.14), 0.42):
-        reach = 0.4 + 0.5 * scatter(spot.x, spot.y)
-        spine = [spot.at(0, 0), spot.at(-0.12, reach * 0.6), spot.at(0.3, reach)]
-        ribs.append(solid(horn(0.17, spine), VIVID if reach < 0.6 else INK))
-        beads.append(Stroke(arc(spot.x, spot.y, 0.19), WHITE, weight=FINE))
-    return ribs + beads
-
-
-# What stands behind the face, by tech level.
-DRESSINGS: tuple[Callable[[Points], list[Stroke]], ...] = (
-    _cave,
-    _masonry,
-    _riveted_iron,
-    _curtain_wall,
-    _panels,
-    _ribs,
-)
-
-
-def face(outline: Points) -> Stroke:
-    return solid(grown(outline, FACE))

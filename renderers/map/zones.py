@@ -48,7 +48,7 @@ def zone_names(shown: Sequence[District], plan: Plan, window: Box, size: float) 
     covered = {cell for shape in plan.within(window).shapes + plan.reserved for cell in shape.box.cells}
     labels = []
     for zone, chambers in shown:
-        for letters in (30, 14, 9):
+        for letters in (len(zone.name) + 1, len(zone.name) * 2 // 3 + 1, 11):
             lines = wrap(zone.name, letters, break_long_words=False, max_lines=3) or [""]
             block = [Words(line, size, "SemiboldIt", DARK, Hue(zone.tech)) for line in lines]
             wide, tall = ceil(max(words.width for words in block) + 0.4), ceil(len(block) * size * _LEADING)
