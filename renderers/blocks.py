@@ -20,7 +20,7 @@ _STATISTICS = {
 }
 _TOOLS = {"security": "tools for Security", "first-aid": "tools for First Aid", "light": "a light"}
 _BECOMES = {
-    "open": "an open way",
+    "open": "a gap with no door",
     "door": "an unlocked door",
     "locked": "a door locked against room {way.a}, difficulty {way.difficulty}",
     "secret": "a door that is secret from room {way.a}",
@@ -107,15 +107,15 @@ def shift_effect(moment: Moment, shift: Shift) -> str:
     if shift.room is not None:
         return _room_effect(moment, shift, shift.room)
     passage = moment.all_passages[shift.passages[0]]
-    kind = shift.becomes or passage.kind
-    becomes = _BECOMES[kind].format(way=passage)
-    change = {
-        "seal": "seals",
-        "open": f"appears: {becomes}",
-        "door": f"becomes {becomes}",
-        "cave-in": "caves in",
+    between = f"between rooms {listed(moment.rooms_touched(shift))}"
+    becomes = _BECOMES[shift.becomes or passage.kind].format(way=passage)
+    effects = {
+        "seal": f"The way {between} seals.",
+        "open": f"A way opens {between}: {becomes}.",
+        "door": f"The way {between} becomes {becomes}.",
+        "cave-in": f"The way {between} caves in.",
     }
-    return f"The way between rooms {listed(moment.rooms_touched(shift))} {change[shift.kind]}."
+    return effects[shift.kind]
 
 
 def _room_effect(moment: Moment, shift: Shift, number: int) -> str:

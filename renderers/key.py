@@ -40,7 +40,7 @@ def level_key(level: Level) -> str:
 def _zones(moment: Moment) -> Iterator[str]:
     for zone, facts in zone_lines(moment):
         yield heading(3, capital(zone.name))
-        yield escaped(f"{facts} Where it is lit: {zone.light}")
+        yield escaped(f"{facts} Light: {zone.light}")
         yield f"> {escaped(zone.description)}"
 
 

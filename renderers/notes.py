@@ -151,7 +151,7 @@ def _obstacle(passage: Passage, *, near: bool) -> str:
         return f" (locked, {lock})" if near else " (locked, but opens freely from this side)"
     if passage.kind == "secret":
         return " (secret, found by searching)" if near else " (plain from this side, secret from the other)"
-    return {"open": " (open)", "rubble": " (must be dug out)"}.get(passage.kind, "")
+    return {"open": " (no door)", "rubble": " (must be dug out)"}.get(passage.kind, "")
 
 
 def _turned(shift: Shift) -> Note:
