@@ -16,6 +16,7 @@ class Dresser:
         self._used: set[int] = set()
         self._said: set[str] = set()
         self._suited = cache(self._suited_to)
+        self._of_tech = cache(lambda tech: list(filter(Where(tech).allows, roller.tables.rooms)))
 
     def dress(self, size: Size, where: Where, theme: ThemeEntry) -> tuple[RoomEntry, Dressing]:
         """A kind of room and its words. Its props are not yet placed."""
@@ -36,8 +37,8 @@ class Dresser:
 
     def _suited_to(self, size: Size, where: Where) -> list[list[RoomEntry]]:
         """Best first: the theme's own rooms of this size, then others of this size, then those near it."""
-        allowed = [entry for entry in self.roller.tables.rooms if where.allows(entry)]
-        allowed = allowed or [entry for entry in self.roller.tables.rooms if Where(where.tech).allows(entry)]
+        of_its_age = self._of_tech(where.tech)
+        allowed = list(filter(where.allows, of_its_age)) or of_its_age
         sized = [entry for entry in allowed if not entry.sizes or size in entry.sizes]
         # The GM's own rooms name no theme, and must not wait until ours run out.
         theirs = {entry.get("name") for entry in self.roller.tables.own.get("room", ())}

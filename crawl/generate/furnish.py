@@ -1,6 +1,7 @@
 """Furnishing a room: its props and lights, and the squares that are kept clear."""
 
 from collections.abc import Sequence
+from itertools import product
 
 from crawl.content.tables import Tables
 from crawl.dice.streams import Dice
@@ -68,8 +69,18 @@ class Floor:
         free = self._free.difference(cells)
         overlap = len(free) + len(cells) > len(self._free)
         crowded = (self.props or len(group) > 1) and len(free) < _LEAST_FREE * len(self.cells)
-        if overlap or crowded or len(free) - len(self.kept) < spare or not in_one_piece(free):
+        if overlap or crowded or len(free) - len(self.kept) < spare or not self._passable(group, free):
             return False
         self._free = free
         self.props += group
         return True
+
+    def _passable(self, group: Sequence[Prop], free: set[Cell]) -> bool:
+        """If the squares round one prop are in one piece then so is the room, which saves walking it all."""
+        if len(group) == 1:
+            (x, y), width, height = group[0].at, group[0].width, group[0].height
+            if in_one_piece(
+                free.intersection(product(range(x - 1, x + width + 1), range(y - 1, y + height + 1)))
+            ):
+                return True
+        return in_one_piece(free)

@@ -15,10 +15,10 @@ from crawl.level.geometry import STEPS
 from crawl.level.model import Cell
 
 PAGE = 0.82  # width over height, of a portrait page between its title and its legend
-_FILL = 0.78  # of the page, by rooms and their walls
+_FILL = 0.72  # of the page, by rooms and their walls
 _OUTER_ROOMS = 36
 _WALLS_TRIED = 24
-_CHOICES = 8  # places compared for each piece
+_CHOICES = 7  # places compared for each piece
 _PATIENCE = 7  # pieces that a wall may turn down before it is left blank
 
 
@@ -127,15 +127,14 @@ class Mason:
         single = piece.form == "single"
         choices: list[list[Site]] = []
         tried: list[Wall] = []
-        while (
-            self._walls
-            and len(choices) < _CHOICES
-            and (len(tried) < _WALLS_TRIED or (single and not choices))
-        ):
+        on_page = 0
+        while self._walls and on_page < _CHOICES and (len(tried) < _WALLS_TRIED or (single and not choices)):
             wall = heappop(self._walls)
             if self._is_blank(wall):
                 sites = list(filter(self._fits, self._offers(wall, piece)))
-                choices += ([site] for site in sites) if single else self._paired(sites)
+                found = [[site] for site in sites] if single else list(self._paired(sites))
+                on_page += sum(all(_extent(site.box) <= self._half_height for site in each) for each in found)
+                choices += found
                 refused = single and not sites
                 tried.append(
                     Wall(wall.turn + refused, wall.order, wall.plot, wall.step, wall.refusals + refused)
@@ -202,16 +201,21 @@ class Mason:
 
     def _merit(self, site: Site) -> float:
         box = site.box
-        extent = max((abs(box.x) + box.rx) / PAGE, abs(box.y) + box.ry)
+        extent = _extent(box)
         on_axis = site.parent.box.x == box.x or site.parent.box.y == box.y
         return (
             9 * self.rock.snugness(box)
             + 1.6 * on_axis
             + 0.35 * site.gap  # a corridor stands clear of its parent, and must not lose by it
-            - 1.0 * max(0, extent - self._half_height)
+            - 1.5 * max(0, extent - self._half_height)
             - 0.05 * extent
             + self.dice.fraction()
         )
+
+
+def _extent(box: Box) -> float:
+    """Half the height of the smallest page that holds it."""
+    return max((abs(box.x) + box.rx) / PAGE, abs(box.y) + box.ry)
 
 
 def _site(parent: Plot, step: Cell, offset: int, shift: int, gap: int, reach: int, breadth: int) -> Site:

@@ -9,6 +9,8 @@ from crawl.content.entries import Size
 from crawl.content.tables import RuleSection
 from crawl.dice.streams import Dice
 
+_LAST_ROOMS = 5  # which fill the gaps, so none is a hall or a gallery that would stick out
+
 Share = Annotated[float, Meta(ge=0, le=1)]
 Length = Annotated[int, Meta(ge=1, le=20)]
 Side = Annotated[int, Meta(ge=3, le=25)]
@@ -51,7 +53,14 @@ def plan_floor(rooms: int, rules: Layout, dice: Dice) -> list[Piece]:
     deck = _deal(rules, dice)
     while left:
         piece = next(deck)
-        if piece.rooms <= left and (piece.form != "row" or (rooms > 12 and pieces[-1].size == "gallery")):
+        too_late = (
+            left <= _LAST_ROOMS < rooms / 3 and piece.size in ("hall", "gallery") and rules.single["chamber"]
+        )
+        if (
+            piece.rooms <= left
+            and not too_late
+            and (piece.form != "row" or (rooms > 12 and pieces[-1].size == "gallery"))
+        ):
             pieces.append(piece)
             left -= piece.rooms
     return pieces

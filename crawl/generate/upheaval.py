@@ -131,15 +131,16 @@ class Upheaval:
         """A wall with no door in it steps in by a square or two."""
         kept = {self.moment.all_passages[way].end_in(room.id) for way in self.moment.touching[room.id]}
         kept.update(room.marks)
+        spans = [set(rows) for rows in zip(*room.cells, strict=True)]
         for dx, dy in self.dice.shuffled(STEPS.values()):
             axis, sign = abs(dy), dx + dy
-            rows = sorted({cell[axis] * sign for cell in room.cells})
-            rows = rows[: -2 if len(rows) > 6 else -1]
-            cells = tuple(cell for cell in room.cells if cell[axis] * sign <= rows[-1])
-            floor = set(cells)
-            if len(rows) < 3 or len(cells) < _SMALLEST_ROOM or not kept <= floor:
+            rows = sorted(spans[axis], key=lambda row: row * sign)[: -2 if len(spans[axis]) > 6 else -1]
+            last = rows[-1] * sign
+            if len(rows) < 3 or any(cell[axis] * sign > last for cell in kept):
                 continue
+            cells = tuple(cell for cell in room.cells if cell[axis] * sign <= last)
+            floor = set(cells)
             covered = [cell for prop in room.props if floor.issuperset(prop.cells) for cell in prop.cells]
-            outline = cut(room.outline, axis, rows[-1] * sign + (sign > 0), sign)
-            if outline and in_one_piece(floor.difference(covered)):
+            outline = cut(room.outline, axis, rows[-1] + (sign > 0), sign)
+            if outline and len(cells) >= _SMALLEST_ROOM and in_one_piece(floor.difference(covered)):
                 yield sketch("wall", room.id, ground=Ground(cells, outline))

@@ -12,12 +12,13 @@ from crawl.content.tables import RuleSection
 from crawl.content.things import TECH_NAMES
 from crawl.dice.streams import Dice
 from crawl.errors import SplinterError
-from crawl.generate.draft import Plot, standing
+from crawl.generate.draft import Box, Plot, standing
 from crawl.generate.fields import Field
 from crawl.generate.plan import Share
 from crawl.level.model import Rate, Recipe, Zone
 
 MEDIEVAL = 1
+_GENTLE = 3000  # a rise in the field that counts as a square of distance
 
 
 class Zoning(RuleSection, frozen=True):
@@ -87,21 +88,31 @@ def _divide(floor: list[Plot], size: float, age: Field, dice: Dice) -> list[list
         seeds.append(hubs[gaps.index(max(gaps))])
         gaps = [min(gap, plot.box.apart(seeds[-1].box)) for gap, plot in zip(gaps, hubs, strict=True)]
     height = {plot: age.at(plot.box.x, plot.box.y) for plot in floor}
+    # The first seeds lie in corners, where they are soon hemmed in. The middles of their zones do better.
+    return _spread_zones([_middle(group) for group in _spread_zones(seeds, height)], height)
+
+
+def _middle(group: list[Plot]) -> Plot:
+    x, y = (sum(plot.box[axis] for plot in group) // len(group) for axis in (0, 1))
+    return min(group, key=lambda plot: plot.box.apart(Box(x, y, 0, 0)) - 20 * len(plot.links))
+
+
+def _spread_zones(seeds: list[Plot], height: dict[Plot, int]) -> list[list[Plot]]:
+    """Each zone in turn takes its nearest room, counting a slope as distance."""
     groups: list[list[Plot]] = [[] for _ in seeds]
-    queue = [(0, seed.id, index, seed) for index, seed in enumerate(seeds)]
-    queue.sort()
-    claimed = set()
-    while queue:
-        cost, _, index, plot = heappop(queue)
-        if plot not in claimed:
-            claimed.add(plot)
-            groups[index].append(plot)
-            for beyond in plot.neighbours():
-                if beyond in height and beyond not in claimed:
-                    # A zone that is already large spreads more slowly, which keeps them of a size.
-                    slope = abs(height[beyond] - height[plot]) // 4000
-                    stride = isqrt(plot.box.apart(beyond.box)) + slope + len(groups[index])
-                    heappush(queue, (cost + stride, beyond.id, index, beyond))
+    edges = [[(0, seed.id, seed)] for seed in seeds]
+    claimed: set[Plot] = set()
+    while any(edges):
+        for group, edge in zip(groups, edges, strict=True):
+            while edge and edge[0][-1] in claimed:
+                heappop(edge)
+            if edge:
+                cost, _, plot = heappop(edge)
+                claimed.add(plot)
+                group.append(plot)
+                for beyond in filter(height.__contains__, plot.neighbours()):
+                    slope = abs(height[beyond] - height[plot]) // _GENTLE
+                    heappush(edge, (cost + isqrt(plot.box.apart(beyond.box)) + slope, beyond.id, beyond))
     return groups
 
 
