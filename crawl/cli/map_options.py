@@ -9,7 +9,7 @@ import click
 
 from crawl.files import replace_file
 from crawl.level.view import View
-from renderers.map.options import MIN_DPI, MIN_WIDTH, MapOptions, Paper, Style
+from renderers.map.options import MAX_DPI, MIN_DPI, MIN_WIDTH, MapOptions, Paper, Style
 
 
 def map_options(command: Callable[..., None]) -> Callable[..., None]:
@@ -24,7 +24,7 @@ def map_options(command: Callable[..., None]) -> Callable[..., None]:
     )
     @click.option(
         "--dpi",
-        type=click.IntRange(min=MIN_DPI),
+        type=click.IntRange(MIN_DPI, MAX_DPI),
         default=MapOptions.dpi,
         show_default=True,
         help="Pixels to the inch.",

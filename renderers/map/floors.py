@@ -1,18 +1,19 @@
 """A floor's architecture at a given number of pixels to the square, with nothing written on it."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 
 from PIL import Image, ImageChops
 
 from renderers.map.canvas import Canvas, Stamp, Stroke, silhouette
-from renderers.map.geometry import Box, Station, dashes, grown
+from renderers.map.geometry import Box, Station, dashes, grown, turned
 from renderers.map.glyphs import art, glyph_stamp, language, prop_stamp
 from renderers.map.ground import draw_rock, paving
 from renderers.map.inks import BAND, FLOOR, INK, VIVID, Hue
 from renderers.map.plan import Plan, Shape
 from renderers.map.walls import FACE, solid, wall
 
-MIN_DETAILED = 8  # pixels to the square, below which texture is only mud
+MIN_DETAILED = 6  # pixels to the square, below which texture is only mud
 _SHADOW = 0.2  # its width in squares
 _SHADOW_STRENGTH = 36
 
@@ -30,13 +31,15 @@ def draw_floor(plan: Plan, window: Box, scale: float) -> Canvas:
     _pave(canvas, plan.shapes)
     for spots in plan.advancing_walls():
         canvas.draw(_advancing(spots), Hue.SHIFT)
-    for room, _ in plan.chambers:
-        for prop in room.props:
-            middle = prop.at[0] + prop.width / 2, prop.at[1] + prop.height / 2
-            canvas.press(prop_stamp(prop, room.tech, scale), middle)
+    for chamber in plan.chambers:
+        for prop in chamber.room.props:
+            middle, size = chamber.tuck(prop.at, prop.width, prop.height)
+            canvas.press(prop_stamp(prop, chamber.room.tech, scale * size), middle)
     for passage, shape, at, turn, unexplored in plan.corridors:
-        if unexplored:
-            canvas.press(glyph_stamp(art("techs")["unexplored"], scale, Hue(shape.tech), turn), at)
+        if unexplored:  # an arrow, through the wall that would otherwise close the stub
+            ((dx, dy),) = turned([(0, 0.64)], turn)
+            arrow = glyph_stamp(art("marks")["unexplored"]["glyph"], scale, Hue.PLAIN, turn)
+            canvas.press(arrow, (at[0] + dx, at[1] + dy))
         canvas.press(doorway(passage.kind, shape.tech, scale, turn), at)
     return canvas
 
@@ -91,9 +94,10 @@ def _pave(canvas: Canvas, shapes: Sequence[Shape]) -> None:
     canvas.tone.paste(INK, mask=ImageChops.subtract(floors.crop((reach, reach, *floors.size)), floors))
 
 
+@lru_cache(maxsize=6)
 def draw_swatch(tech: int, pixels: float) -> Canvas:
     """The corner of a room, as a sample of a tech level's drawing language."""
-    outline = [(1.0, 1.0), (4.0, 1.0), (4.0, 4.0), (1.0, 4.0)]
+    outline = [(1.0, 1.0), (3.0, 1.0), (3.0, 3.0), (1.0, 3.0)]
     shape = Shape.of(outline, tech)
     scale = max(1, round(pixels / 2.4))
     canvas = Canvas((round(pixels),) * 2, scale)

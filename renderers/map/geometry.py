@@ -65,6 +65,10 @@ def centre(cell: Cell) -> Point:
     return cell[0] + 0.5, cell[1] + 0.5
 
 
+def square_at(point: Point) -> Cell:
+    return floor(point[0]), floor(point[1])
+
+
 def scatter(x: float, y: float, salt: int = 0) -> float:
     """A number from 0 to 1 that looks random but depends on the place alone, so texture betrays nothing."""
     mixed = (round(x * 64) * 374761393 + round(y * 64) * 668265263 + salt * 2246822519) & 0xFFFFFFFF

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from math import ceil
 from typing import NamedTuple
 
+from crawl.content.things import TECH_NAMES
 from crawl.english import counted
 from crawl.level.model import Point
 from renderers.map.canvas import Canvas, Stroke
@@ -17,13 +18,13 @@ from renderers.map.zones import District
 MARGIN = 24
 HEADER = 42  # below the margin
 COLUMN = 134  # the width that a zone needs
-MOST_ZONES = 15  # beyond which a legend would crowd out its map
+MOST_ZONES = 16  # beyond which a legend would crowd out its map
 FEET_PER_SQUARE = 5
 
 _TEXT = 7.5
 _SYMBOL = 10.5
 _SYMBOL_ROW = 14.5
-_ZONE_ROW = 28
+_ZONE_ROW = 29
 _SWATCH = 25
 _SCALE_BAR = 110  # at most
 _CORRIDOR = "box -4.2 -5 4.2 5 bare; box -5.4 -5 -4.2 5 ink bare mirror"
@@ -90,8 +91,15 @@ def _zone_columns(width: float) -> int:
 def _draw_zone(page: Canvas, district: District, at: Point, width: float) -> None:
     page.inset(draw_swatch(district.zone.tech, _SWATCH * page.scale), page.pixel(at))
     x, room = at[0] + _SWATCH + 3, width - _SWATCH - 7
-    Words(district.zone.name, 8.5, "Bold").fitted(room, 6.5).write(page, (x, at[1] + 7.5))
-    Words(district.summary, _TEXT, "", DARK).fitted(room, 6).write(page, (x, at[1] + 17.5))
+    zone = district.zone
+    Words(zone.name, 8.5, "Bold").fitted(room, 6.5).write(page, (x, at[1] + 4.5))
+    Words(f"{TECH_NAMES[zone.tech]}, {zone.rate}", _TEXT).write(page, (x, at[1] + 13))
+    runs = district.rooms[:12]
+    rooms = Words(", ".join(district.rooms), 6.8, "", DARK)
+    while rooms.width > room * 1.2:
+        runs.pop()
+        rooms = rooms._replace(text=", ".join([*runs, "…"]))
+    rooms.squeezed(room).write(page, (x, at[1] + 21))
 
 
 def draw_header(page: Canvas, page_width: float, title: str, caption: str, part: str, square: float) -> None:

@@ -16,6 +16,8 @@ Face = Literal["", "It", "Semibold", "SemiboldIt", "Bold", "Black"]
 
 _MEASURED_AT = 200
 _CAP_HEIGHT = 0.65  # of the size
+_UNHINTED = 30  # pixels: smaller type is drawn large and reduced, or its spacing goes uneven
+_NARROWEST = 0.68
 _LONGEST = 400  # characters: more than any line can hold
 
 
@@ -31,10 +33,17 @@ class Words(NamedTuple):
     face: Face = ""
     tone: int = INK
     hue: Hue = Hue.PLAIN
+    squeeze: float = 1  # its width, as a share of the usual
 
     @property
     def width(self) -> float:
-        return _font(self.face, _MEASURED_AT).getlength(self.text) * self.size / _MEASURED_AT
+        return _font(self.face, _MEASURED_AT).getlength(self.text) * self.size * self.squeeze / _MEASURED_AT
+
+    def squeezed(self, width: float) -> "Words":
+        """No wider than `width`: narrowed while it stays legible, and then smaller."""
+        share = min(1, width / self.width) if self.text else 1
+        squeeze = max(_NARROWEST, share * self.squeeze)
+        return self._replace(squeeze=squeeze, size=self.size * share * self.squeeze / squeeze)
 
     def fitted(self, width: float, smallest: float) -> "Words":
         """One line no wider than `width`: smaller if that is enough, or else without its middle."""
@@ -56,12 +65,19 @@ class Words(NamedTuple):
         pixels = self.size * canvas.scale
         if pixels < 3:
             return
-        font = _font(self.face, round(pixels * 4) / 4)
-        length, pad = font.getlength(self.text), ceil(pixels * 1.2)
-        corner = canvas.pixel(at, (-pad - round(length * align), round(pixels * _CAP_HEIGHT / 2) - pad))
-        for tone, spread in ((halo, ceil(pixels / 12)), (self.tone, 0)):
+        zoom = ceil(_UNHINTED / pixels)
+        font = _font(self.face, round(pixels * zoom * 2) / 2)
+        length, pad = font.getlength(self.text) / zoom, ceil(pixels * 1.2)
+        wide = ceil(length) + 2 * pad
+        corner = canvas.pixel(
+            at, (-round((pad + length * align) * self.squeeze), round(pixels * _CAP_HEIGHT / 2) - pad)
+        )
+        for tone, spread in ((halo, ceil(pixels * zoom / 14)), (self.tone, 0)):
             if tone is not None:
-                mask = Image.new("L", (ceil(length) + 2 * pad, 2 * pad))
-                ImageDraw.Draw(mask).text((pad, pad), self.text, 255, font, "ls", stroke_width=spread)
+                mask = Image.new("L", (wide * zoom, 2 * pad * zoom))
+                ImageDraw.Draw(mask).text(
+                    (pad * zoom, pad * zoom), self.text, 255, font, "ls", stroke_width=spread
+                )
+                mask = mask.reduce(zoom).resize((round(wide * self.squeeze), 2 * pad))
                 canvas.tone.paste(tone, corner, mask)
         canvas.hue.paste(self.hue * STEPS, corner, mask.point([0] + [255] * 255, "1"))

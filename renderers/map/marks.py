@@ -1,13 +1,12 @@
 """Symbols and labels for a floor, each given squares of its own so that none covers another."""
 
-from collections import defaultdict
 from dataclasses import dataclass, field
 from math import ceil
 from typing import NamedTuple
 
 from crawl.level.model import Cell, Point, Port, Room
 from renderers.map.canvas import Canvas, Stamp
-from renderers.map.geometry import Box, centre, encloses
+from renderers.map.geometry import Box, centre, encloses, square_at
 from renderers.map.glyphs import art, glyph_stamp
 from renderers.map.inks import DARK, FLOOR, INK, WHITE, Hue
 from renderers.map.lettering import Words
@@ -21,6 +20,7 @@ _MARKED_KINDS = ("locked", "secret", "rubble")
 class Mark(NamedTuple):
     symbol: str
     at: Point
+    size: float = 1
 
 
 class Label(NamedTuple):
@@ -42,14 +42,16 @@ class _Floorspace:
 
     def __init__(self, room: Room, taken: set[Cell], window: Box) -> None:
         self.outline = room.outline
-        covered = taken | {cell for prop in room.props for cell in prop.cells}
-        self.free = {cell for cell in room.cells if cell not in covered and window.holds(cell)}
+        self.free = {cell for cell in room.cells if cell not in taken and window.holds(cell)}
+        self.free -= {cell for prop in room.props for cell in prop.cells}
 
     def claim(self, near: Cell, span: int = 1) -> Point | None:
         """The middle of the nearest `span` squares in a row that are clear of the wall."""
 
         def distance(cell: Cell) -> tuple[float, Cell]:
-            return (cell[0] + (span - 1) / 2 - near[0]) ** 2 + 1.2 * (cell[1] - near[1]) ** 2, cell
+            across = max(0, cell[0] - near[0], near[0] - cell[0] - span + 1)
+            off_centre = abs(cell[0] + (span - 1) / 2 - near[0])
+            return across**2 + 1.2 * (cell[1] - near[1]) ** 2 + off_centre / 10, cell
 
         for x, y in sorted(self.free, key=distance):
             run = {(x + across, y) for across in range(span)}
@@ -63,16 +65,16 @@ class _Floorspace:
 def annotate(plan: Plan, window: Box) -> Notes:
     """What to write on the part of a floor in the window."""
     plan, notes = plan.within(window), Notes()
-    taken = defaultdict(set)
-    for stairs in plan.stairs:
-        taken[stairs.room].add(stairs.at)
+    taken = {square_at(spot.at(0, 0.2)) for wall in plan.advancing_walls() for spot in wall}
+    taken |= {stairs.at for stairs in plan.stairs}
     spaces = {}
-    for room, _ in plan.chambers:
-        fixtures = _fixtures(room)
-        notes.marks += [Mark(symbol, centre(cell)) for symbol, cell in fixtures]
-        spaces[room.id] = space = _Floorspace(room, taken[room.id] | {cell for _, cell in fixtures}, window)
+    for chamber in plan.chambers:
+        room, fixtures = chamber.room, _fixtures(chamber.room)
+        notes.marks += [Mark(symbol, *chamber.tuck(cell)) for symbol, cell in fixtures]
+        taken.update(cell for _, cell in fixtures)
+        spaces[room.id] = _Floorspace(room, taken, window)
         if plan.gm:
-            _number(notes, room, space, window)
+            _number(notes, room, spaces[room.id], window)
     _mark_stairs(notes, plan, spaces)
     _mark_tokens(notes, plan, spaces)
     notes.marks += [
@@ -83,7 +85,8 @@ def annotate(plan: Plan, window: Box) -> Notes:
         _mark_shifts(notes, plan, spaces)
     notes.symbols |= {mark.symbol for mark in notes.marks if window.holds(mark.at)}
     notes.symbols |= {way.passage.kind for way in plan.corridors if window.holds(way.door_at)}
-    if plan.reserved:
+    notes.symbols |= {"unexplored" for way in plan.corridors if way.unexplored}
+    if plan.growing:
         notes.symbols.add("growth")
     return notes
 
@@ -103,18 +106,20 @@ def _number(notes: Notes, room: Room, space: _Floorspace, window: Box) -> None:
     words = Words(str(room.id), _NUMBER_SIZE, "Bold")
     at = space.claim(room.label_at, ceil(words.width))
     if at is None and window.holds(room.label_at):
-        words, at = words.fitted(1, 0), centre(room.label_at)
-        space.free.discard(room.label_at)
+        words, at = words.squeezed(1), space.claim(room.label_at) or centre(room.label_at)
+        space.free.discard(square_at(at))
     if at:
         notes.numbers.append(Label(words, at))
 
 
-def _tag(notes: Notes, space: _Floorspace, near: Cell, text: str, hue: Hue) -> None:
-    words = Words(text, _TAG_SIZE, "SemiboldIt", DARK, hue)
-    if at := space.claim(near, ceil(words.width)):
-        notes.tags.append(Label(words, at))
-    elif at := space.claim(near):
-        notes.tags.append(Label(words.fitted(1, 0), at))
+def _tag(notes: Notes, space: _Floorspace, beside: Point, words: Words) -> None:
+    """A few small words, as close to a mark as there is space for them."""
+    for span in range(ceil(words.width + 0.1), 0, -1):
+        if at := space.claim(square_at(beside), span):
+            words = words.squeezed(span - 0.1)
+            slack = (span - 0.1 - words.width) / 2
+            notes.tags.append(Label(words, (max(at[0] - slack, min(at[0] + slack, beside[0])), at[1])))
+            return
 
 
 def _mark_stairs(notes: Notes, plan: Plan, spaces: dict[int, _Floorspace]) -> None:
@@ -123,7 +128,7 @@ def _mark_stairs(notes: Notes, plan: Plan, spaces: dict[int, _Floorspace]) -> No
             symbol = "stairs" if not beyond else "up" if beyond.floor < plan.floor else "down"
             notes.marks.append(Mark(symbol, centre(at)))
             if beyond and plan.gm:
-                _tag(notes, spaces[room], at, f"to {beyond.id}", Hue.PLAIN)
+                _tag(notes, spaces[room], centre(at), Words(f"to {beyond.id}", _TAG_SIZE, "SemiboldIt"))
 
 
 def _mark_tokens(notes: Notes, plan: Plan, spaces: dict[int, _Floorspace]) -> None:
@@ -134,17 +139,20 @@ def _mark_tokens(notes: Notes, plan: Plan, spaces: dict[int, _Floorspace]) -> No
             letters = Words(
                 token.name.strip()[:2].title(), 0.56, "Bold", INK if token.dead else WHITE, Hue.WATER
             )
-            notes.initials.append(Label(letters.fitted(0.72, 0), at))
+            notes.initials.append(Label(letters.squeezed(0.72), at))
 
 
 def _mark_keys(notes: Notes, plan: Plan, spaces: dict[int, _Floorspace]) -> None:
     for room, _ in plan.chambers:
         for lock in plan.keys.get(room.id, ()):
-            if at := spaces[room.id].claim((room.label_at[0], room.label_at[1] + 1)):
+            space, below = spaces[room.id], (room.label_at[0], room.label_at[1] + 1)
+            door = Words(f"{lock.a}–{lock.b}", _TAG_SIZE, "SemiboldIt", DARK, Hue.GOLD).squeezed(1.85)
+            if at := space.claim(below, 3):
+                notes.marks.append(Mark("key", (at[0] - 1, at[1])))
+                notes.tags.append(Label(door, (at[0] - 0.42 + door.width / 2, at[1])))
+            elif at := space.claim(below):
                 notes.marks.append(Mark("key", at))
-                _tag(
-                    notes, spaces[room.id], (int(at[0] // 1), int(at[1] // 1)), f"{lock.a}–{lock.b}", Hue.GOLD
-                )
+                _tag(notes, space, at, door)
 
 
 def _mark_shifts(notes: Notes, plan: Plan, spaces: dict[int, _Floorspace]) -> None:
@@ -152,6 +160,7 @@ def _mark_shifts(notes: Notes, plan: Plan, spaces: dict[int, _Floorspace]) -> No
     rooms = {room.id: room for room, _ in plan.chambers}
     moving = {passage for shift in plan.coming if shift.room is None for passage in shift.passages}
     notes.marks += [Mark("moving", _aside(way)) for way in plan.corridors if way.passage.id in moving]
+    notes.marks += [Mark("opening", centre(middle)) for middle, _ in plan.opening]
     for (number, kind), shift in {(shift.room, shift.kind): shift for shift in plan.coming}.items():
         if number not in rooms or kind == "grow":
             continue
@@ -176,11 +185,11 @@ def symbol_stamp(symbol: str, scale: float) -> Stamp:
     return glyph_stamp(entry["glyph"], scale, Hue[entry.get("hue", "plain").upper()])
 
 
-def draw_notes(canvas: Canvas, notes: Notes, largest: float) -> None:
-    """`largest` is the size, in squares, beyond which lettering would only shout."""
-    for symbol, at in notes.marks:
-        canvas.press(symbol_stamp(symbol, canvas.scale), at)
+def draw_notes(canvas: Canvas, notes: Notes, number_size: float) -> None:
+    """Lettering is shrunk to `number_size` squares, but never grown beyond the space kept for it."""
+    for symbol, at, size in notes.marks:
+        canvas.press(symbol_stamp(symbol, canvas.scale * size), at)
     for words, at in notes.numbers + notes.tags:
-        words._replace(size=words.size * min(1, largest / _NUMBER_SIZE)).write(canvas, at, 0.5, FLOOR)
+        words._replace(size=min(words.size, number_size)).write(canvas, at, 0.5, FLOOR)
     for words, at in notes.initials:
         words.write(canvas, at, 0.5)

@@ -2,19 +2,18 @@
 
 from collections import Counter
 from collections.abc import Iterator
-from math import sqrt
+from math import prod
 from typing import NamedTuple
 
 from crawl.english import listed
 from crawl.errors import SplinterError
 from crawl.level.view import View
-from crawl.limits import MAX_MEGAPIXELS
 from renderers.map.canvas import Canvas
-from renderers.map.floors import draw_floor
+from renderers.map.floors import MIN_DETAILED, draw_floor
 from renderers.map.geometry import Box
 from renderers.map.inks import GREY
 from renderers.map.layout import GAP, Sheet, split_sheet, whole_sheet
-from renderers.map.legend import Legend, draw_header, rule
+from renderers.map.legend import MOST_ZONES, Legend, draw_header, rule
 from renderers.map.marks import Notes, annotate, draw_notes
 from renderers.map.options import MapOptions
 from renderers.map.parts import draw_continuations, draw_index
@@ -51,7 +50,7 @@ def lay_out(view: View, options: MapOptions, floor: int | None = None) -> list[P
     for plan in floors.values() if floor is None else [floors[floor]]:
         name = "" if list(floors) == [1] else f"Floor {plan.floor}"
         pages += _floor_pages(view, plan, options, name, len(pages) + 1)
-    _check_size(pages, options)
+    options.check_size(max(prod(page.sheet.pixels) for page in pages))
     return pages
 
 
@@ -63,7 +62,12 @@ def _floor_pages(view: View, plan: Plan, options: MapOptions, name: str, first: 
     square = max([_SMALLEST_SQUARE, *(SMALLEST_NUMBER / number.words.size for number in notes.numbers)])
     if options.width or sheet.square >= square:
         return [Page(plan, sheet, sheet.window(box), name, {})]
-    part_sheet, windows = split_sheet(box, legend, options, square)
+    for zones in range(4, MOST_ZONES + 1, 4):  # keep no more space for zones than some part needs
+        part_sheet, windows = split_sheet(
+            box, legend._replace(districts=legend.districts[:zones]), options, square
+        )
+        if all(len(districts(view.zones, plan, window)) <= zones for window in windows):
+            break
     parts = dict(enumerate((window for window in windows if plan.shows_in(window)), first + 1))
     lead = f"{name}, page" if name else "Page"
     sheet = whole_sheet(box, legend._replace(symbols=set()), options)
@@ -71,17 +75,6 @@ def _floor_pages(view: View, plan: Plan, options: MapOptions, name: str, first: 
         Page(plan, sheet, sheet.window(box), f"{lead} {first}: overview", parts, overview=True),
         *(Page(plan, part_sheet, window, f"{lead} {number}", parts) for number, window in parts.items()),
     ]
-
-
-def _check_size(pages: list[Page], options: MapOptions) -> None:
-    megapixels = max(page.sheet.pixels[0] * page.sheet.pixels[1] for page in pages) / 1e6
-    if megapixels > MAX_MEGAPIXELS:
-        flag, asked = ("--width", options.width) if options.width else ("--dpi", options.dpi)
-        enough = int(0.99 * asked * sqrt(MAX_MEGAPIXELS / megapixels))
-        raise SplinterError(
-            f"That map would be {megapixels:,.0f} megapixels, over the limit of {MAX_MEGAPIXELS}. "
-            f"Try {flag} {enough} or less. On paper, a large floor is tiled over several pages."
-        )
 
 
 def _legend(view: View, plan: Plan, window: Box, notes: Notes) -> Legend:
@@ -94,9 +87,11 @@ def _legend(view: View, plan: Plan, window: Box, notes: Notes) -> Legend:
 
 def draw_page(view: View, page: Page) -> Canvas:
     plan, sheet, window = page.plan, page.sheet, page.window
-    notes = Notes() if page.overview else annotate(plan, window)
+    notes = Notes() if page.overview or sheet.scale < MIN_DETAILED else annotate(plan, window)
     legend = _legend(view, plan, window, notes)
-    picture = draw_floor(plan, window, sheet.scale)
+    part = page.parts and not page.overview
+    drawn = window if part else window.grown(1)  # the ragged edge of the rock may stray into the margin
+    picture = draw_floor(plan, drawn, sheet.scale)
     # Numbers look best with some air round them, but legibility comes first.
     draw_notes(picture, notes, max(SMALLEST_NUMBER / sheet.square, min(0.84, _LARGEST_NUMBER / sheet.square)))
     if page.overview:
@@ -105,11 +100,11 @@ def draw_page(view: View, page: Page) -> Canvas:
         for words, at in zone_names(legend.districts, plan, window, _ZONE_NAME / sheet.square):
             words.write(picture, at, 0.5)
     paper = Canvas(sheet.pixels, sheet.zoom)
-    wide, tall = window.width * sheet.square, window.height * sheet.square
+    wide, tall = drawn.width * sheet.square, drawn.height * sheet.square
     left, top, right, bottom = sheet.frame
     left, top = (left + right - wide) / 2, (top + bottom - tall) / 2
     paper.inset(picture, paper.pixel((left, top)))
-    if page.parts and not page.overview:
+    if part:
         draw_continuations(paper, (left, top, left + wide, top + tall), window, page.parts)
     draw_header(paper, sheet.width, view.title, view.caption, page.name, sheet.square)
     _draw_legend(paper, sheet, legend)

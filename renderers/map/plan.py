@@ -18,6 +18,7 @@ from renderers.map.geometry import (
     rounded,
     scatter,
     stations,
+    tucked,
 )
 
 PRIMEVAL, WEIRD = 0, 5
@@ -38,6 +39,12 @@ class Shape(NamedTuple):
 class Chamber(NamedTuple):
     room: Room
     shape: Shape
+
+    def tuck(self, cell: Cell, width: int = 1, height: int = 1) -> tuple[Point, float]:
+        """The middle and relative size of a thing on these squares, kept off the wall."""
+        left, top, right, bottom = self.shape.box
+        squares = Box(*cell, cell[0] + width, cell[1] + height)
+        return tucked(self.shape.outline, squares, ((left + right) / 2, (top + bottom) / 2))
 
 
 class Corridor(NamedTuple):
@@ -62,7 +69,8 @@ class Plan:
     corridors: list[Corridor] = field(default_factory=list)
     stairs: list[Stairs] = field(default_factory=list)
     tokens: list[Token] = field(default_factory=list)
-    reserved: list[Shape] = field(default_factory=list)
+    growing: list[Shape] = field(default_factory=list)  # rooms that are yet to stand
+    opening: list[tuple[Cell, Shape]] = field(default_factory=list)  # such passages, each with its middle
     coming: list[Shift] = field(default_factory=list)
     keys: dict[int, list[Passage]] = field(default_factory=dict)  # the locks whose keys lie in each room
 
@@ -70,6 +78,10 @@ class Plan:
     def shapes(self) -> list[Shape]:
         """What stands, with corridors first, as rooms are drawn over their ends."""
         return [corridor.shape for corridor in self.corridors] + [chamber.shape for chamber in self.chambers]
+
+    @property
+    def reserved(self) -> list[Shape]:
+        return [shape for _, shape in self.opening] + self.growing
 
     @property
     def box(self) -> Box:
@@ -97,7 +109,8 @@ class Plan:
             self,
             chambers=[chamber for chamber in self.chambers if chamber.shape.box.meets(window)],
             corridors=[corridor for corridor in self.corridors if corridor.shape.box.meets(window)],
-            reserved=[shape for shape in self.reserved if shape.box.meets(window)],
+            growing=[shape for shape in self.growing if shape.box.meets(window)],
+            opening=[(middle, shape) for middle, shape in self.opening if shape.box.meets(window)],
         )
 
 
@@ -116,16 +129,11 @@ def plans(view: View) -> dict[int, Plan]:
                 floors[room.floor].stairs.append(stairs)
         elif known and passage.cells:
             floors[known[0].floor].corridors.append(_corridor(passage, known))
-    for room in view.reserved_rooms:
-        floors[room.floor].reserved.append(Shape.of(room.outline, room.tech))
-    for passage in view.reserved_passages:
-        if passage.cells and (near := rooms.get(passage.a) or rooms.get(passage.b)):
-            line = [centre(cell) for cell in (passage.ends[0], *passage.cells, passage.ends[1])]
-            floors[near.floor].reserved.insert(0, Shape.of(_straight(line, 0.3), near.tech))
     for token in view.tokens:
         if token.room in standing:
             floors[standing[token.room].floor].tokens.append(token)
     _add_secrets(floors, view, standing)
+    _add_reserved(floors, view, rooms)
     return {floor: plan for floor, plan in floors.items() if plan.chambers}
 
 
@@ -139,6 +147,16 @@ def _add_secrets(floors: dict[int, Plan], view: View, standing: dict[int, Room])
         for room in near if shift.room is None else [shift.room]:
             if room in standing:
                 floors[standing[room].floor].coming.append(shift)
+
+
+def _add_reserved(floors: dict[int, Plan], view: View, rooms: dict[int, Room]) -> None:
+    for room in view.reserved_rooms:
+        floors[room.floor].growing.append(Shape.of(room.outline, room.tech))
+    for passage in view.reserved_passages:
+        if passage.cells and passage.a in rooms and passage.b in rooms:
+            line = [centre(cell) for cell in (passage.ends[0], *passage.cells, passage.ends[1])]
+            near, middle = rooms[passage.a], passage.cells[len(passage.cells) // 2]
+            floors[near.floor].opening.append((middle, Shape.of(_straight(line, 0.3), near.tech)))
 
 
 def _corridor(passage: Passage, known: list[Room]) -> Corridor:

@@ -7,7 +7,6 @@ from math import ceil, dist
 from textwrap import wrap
 from typing import NamedTuple
 
-from crawl.content.things import TECH_NAMES
 from crawl.level.model import Cell, Zone
 from renderers.map.geometry import Box, centre
 from renderers.map.inks import DARK, Hue
@@ -25,12 +24,11 @@ class District(NamedTuple):
     chambers: list[Chamber]
 
     @property
-    def summary(self) -> str:
-        """Such as `Steam, restless: 4–7, 12`."""
+    def rooms(self) -> list[str]:
+        """Its room numbers, with runs joined, such as `4–7` and `12`."""
         numbers = sorted(chamber.room.id for chamber in self.chambers)
         runs = [[n for _, n in run] for _, run in groupby(enumerate(numbers), lambda pair: pair[1] - pair[0])]
-        rooms = ", ".join(str(run[0]) if len(run) == 1 else f"{run[0]}–{run[-1]}" for run in runs)
-        return f"{TECH_NAMES[self.zone.tech]}, {self.zone.rate}: {rooms}"
+        return [str(run[0]) if len(run) == 1 else f"{run[0]}–{run[-1]}" for run in runs]
 
 
 def districts(zones: Sequence[Zone], plan: Plan, window: Box) -> list[District]:
@@ -45,14 +43,15 @@ def districts(zones: Sequence[Zone], plan: Plan, window: Box) -> list[District]:
 
 def zone_names(shown: Sequence[District], plan: Plan, window: Box, size: float) -> list[Label]:
     """A name for each zone that has bare paper beside it. The legend names them all."""
-    covered = {cell for shape in plan.within(window).shapes + plan.reserved for cell in shape.box.cells}
+    plan = plan.within(window)
+    covered = {cell for shape in plan.shapes + plan.reserved for cell in shape.box.cells}
     labels = []
     for zone, chambers in shown:
         for letters in (len(zone.name) + 1, len(zone.name) * 2 // 3 + 1, 11):
-            lines = wrap(zone.name, letters, break_long_words=False, max_lines=3) or [""]
+            lines = wrap(zone.name, letters, break_long_words=False) or [""]
             block = [Words(line, size, "SemiboldIt", DARK, Hue(zone.tech)) for line in lines]
             wide, tall = ceil(max(words.width for words in block) + 0.4), ceil(len(block) * size * _LEADING)
-            if spot := _bare_spot(chambers, wide, tall, covered, window):
+            if len(block) <= 3 and (spot := _bare_spot(chambers, wide, tall, covered, window)):
                 covered.update(spot.grown(1).cells)
                 x, top = spot.left + wide / 2, spot.top + (tall - (len(block) - 1) * size * _LEADING) / 2
                 labels += [Label(words, (x, top + n * size * _LEADING)) for n, words in enumerate(block)]
