@@ -43,7 +43,7 @@ class Calling(Record, frozen=True):
 
 class Building(RuleSection, frozen=True):
     section: ClassVar[str] = "building"
-    attribute_floor: Positive
+    attribute_floors: dict[str, Positive]
     attribute_weights: dict[str, Positive]
     professional_share: Share
     sectless_share: Share
@@ -53,6 +53,7 @@ class Building(RuleSection, frozen=True):
     background: dict[Origin, Background]
     calling: dict[str, Calling]
     tool: dict[str, str]
+    needs: dict[str, str]
     follows: dict[str, dict[str, tuple[str, ...]]]
 
 
@@ -68,14 +69,15 @@ def make_sheet(
     builder = Builder(tables, seed, bloodline)
     player = builder.player(name, origin)
     rolled = builder.assigned(builder.rolls())
-    skills = builder.skills(player.wits, rolled)
+    harmonics = builder.harmonics(player.wits, rolled)
+    skills = builder.skills(player.wits, rolled, harmonics)
     avatar = Avatar(
         name=builder.words("avatar-name"),
         bloodline=builder.bloodline,
         sect=builder.sect(),
         rolled=rolled,
         skills=skills,
-        harmonics=builder.harmonics(player.wits, rolled),
+        harmonics=harmonics,
         gear=builder.kit(rolled, skills),
     )
     return Sheet(format=SHEET_FORMAT, player=player, avatar=avatar)
@@ -141,7 +143,7 @@ class Builder:
         return skills
 
     def rolls(self) -> list[int]:
-        """Six scores, highest first, rolled again while they are poor or could make no legal Avatar."""
+        """Six scores, highest first, rolled again while they are poor or make no legal Avatar."""
         needed = sorted((self.line.lowest_roll(statistic) for statistic in STATISTICS), reverse=True)
         for _ in range(MOST_REROLLS):
             scores = sorted((roll(self.rules.statistic_roll, self.dice) for _ in STATISTICS), reverse=True)
@@ -153,7 +155,7 @@ class Builder:
         )
 
     def assigned(self, scores: list[int]) -> Statistics:
-        """The calling's order, a little shuffled. The least wanted statistic takes the lowest score it can."""
+        """Roughly in the calling's order: the least wanted takes the lowest score it can."""
         order = self.calling.statistics
         wanted = sorted(order, key=lambda statistic: order.index(statistic) + 2 * self.dice.fraction())
         left, given = sorted(scores), {}
@@ -166,7 +168,7 @@ class Builder:
         sectless = self.dice.chance(self.taste.sectless_share)
         return "" if sectless or not self.line.sects else self.dice.pick(self.line.sects)
 
-    def skills(self, wits: int, rolled: Statistics) -> dict[str, int]:
+    def skills(self, wits: int, rolled: Statistics, harmonics: dict[str, int]) -> dict[str, int]:
         man = rolled + self.line.man.modifiers
         known, top = self.tables.rules(Skills).skill, self.rules.skill_limit.start
         caps = {
@@ -174,8 +176,11 @@ class Builder:
         }
         useful = [key for key, share in self.taste.useful_skills.items() if self.dice.chance(share)]
         first, *others = self.calling.skills or [self.calling.fights_with]
-        wanted = [self.calling.fights_with, first, *useful[:2], *others, *useful, *self.dice.shuffled(known)]
-        left, levels = talent_points(self.tables, wits, man), {}
+        needed = [skill for key, skill in self.taste.needs.items() if harmonics.get(key, 0) > 1]
+        wanted = [self.calling.fights_with, *needed, first, *useful[:2], *others, *useful]
+        wanted += self.dice.shuffled(known)
+        left = talent_points(self.tables, wits, man)
+        levels: dict[str, int] = {}
         for key in dict.fromkeys(find_id(each, known, "skill") for each in wanted):
             # A low level rolls worse than no training at all, so it is not worth its points.
             untrained = Pool(man[known[key].governing(man)] // 2, known[key].untrained_steps)
@@ -218,9 +223,9 @@ class Builder:
 
     def _attributes(self, points: int) -> list[int]:
         lowest, highest = self.rules.attribute_range
-        floor = max(lowest, min(self.taste.attribute_floor, highest, points // len(ATTRIBUTES)))
-        scores = dict.fromkeys(ATTRIBUTES, floor)
-        for _ in range(points - floor * len(ATTRIBUTES)):
-            if room := [attribute for attribute in ATTRIBUTES if scores[attribute] < highest]:
+        scores = dict.fromkeys(ATTRIBUTES, lowest)
+        for _ in range(points - lowest * len(ATTRIBUTES)):
+            room = [attribute for attribute in ATTRIBUTES if scores[attribute] < highest]
+            if room := [each for each in room if scores[each] < self.taste.attribute_floors[each]] or room:
                 scores[self.dice.weighted(room, (self.taste.attribute_weights[each] for each in room))] += 1
         return list(scores.values())

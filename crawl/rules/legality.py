@@ -68,7 +68,9 @@ def budgets(tables: Tables, sheet: Sheet) -> list[Budget]:
     rules, player, avatar = tables.rules(Characters), sheet.player, sheet.avatar
     origin = rules.origin[player.origin]
     found = [
-        Budget("attribute point", sum(player.attributes.values()), origin.points, f"as {player.origin}s do"),
+        Budget(
+            "attribute point", sum(player.attributes.values()), origin.points, f"like any {player.origin}"
+        ),
         Budget(
             "Player skill point",
             sum(rules.rank[rank].cost for rank in player.skills.values()),
@@ -82,7 +84,7 @@ def budgets(tables: Tables, sheet: Sheet) -> list[Budget]:
         levels = starting_harmonic_levels(player.wits, man)
         found += [
             Budget("Talent Point", _spent(avatar.skills), talent_points(tables, player.wits, man), talent),
-            Budget("Harmonic level", _spent(avatar.harmonics), levels, "half of Wits + man-shape Brilliance"),
+            Budget("Harmonic level", _spent(avatar.harmonics), levels, "Wits + man-shape Brilliance, halved"),
         ]
     return found
 

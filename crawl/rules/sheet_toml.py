@@ -55,7 +55,7 @@ def _player(tables: Tables, player: Player) -> Table:
     costs = listed(f"{name} {rank.cost}" for name, rank in rules.rank.items())
     budget = listed(f"Wits x {each.skill_points_per_wits} for {name}s" for name, each in rules.origin.items())
     table["skills"] = _table(
-        f"Any skill, its name in quotes. Costs: {costs}. Points: {budget}.", player.skills
+        f"Any skill, its name in quotes. Costs: {costs}.\nPoints: {budget}.", player.skills
     )
     return table
 
@@ -64,7 +64,7 @@ def _avatar(tables: Tables, sheet: Sheet) -> Table:
     rules, lines, avatar = tables.rules(Characters), tables.rules(Bloodlines), sheet.avatar
     line, skills = bloodline_rules(tables, avatar.bloodline), tables.rules(Skills).skill
     table = _table(
-        "The body in the Splinter. Gear is named from the tables, or spelt out like this: "
+        "The body in the Splinter. Gear is named from the tables, or spelt out like this:\n"
         '{ name = "maul", kind = "weapon", stone = 1, weapon = { damage = "2d6", hands = 2 } }',
         {
             "name": avatar.name,
@@ -78,12 +78,13 @@ def _avatar(tables: Tables, sheet: Sheet) -> Table:
         {statistic: avatar.rolled[statistic] for statistic in STATISTICS},
     )
     table["skills"] = _table(
-        f"A Talent Point a level, and none above {rules.skill_limit.start} at the start. Talent Points are "
+        f"A Talent Point a level, and none above {rules.skill_limit.start} at the start.\nTalent Points are "
         f"Brilliance x 2 + Wits + {rules.talent_base} - the sum of the six statistics, all in man shape.",
         avatar.skills | {key: _noted(avatar.skills.get(key, 0), _hint(each)) for key, each in skills.items()},
     )
     table["harmonics"] = _table(
-        f"Levels in all: half of Wits + man-shape Brilliance. None above {rules.harmonic_limit.start} at the start.",
+        "Levels in all: (Wits + man-shape Brilliance) / 2. "
+        f"None above {rules.harmonic_limit.start} at the start.",
         avatar.harmonics
         | {key: avatar.harmonics.get(key, 0) for key in harmonics_of(tables, avatar.bloodline)},
     )
@@ -116,8 +117,9 @@ def _gear(items: tuple[Item, ...]) -> Array:
 
 def _table(comment: str, entries: Mapping[str, Any]) -> Table:
     table = tomlkit.table()
-    for line in textwrap.wrap(comment, COMMENT_WIDTH):
-        table.add(tomlkit.comment(line))
+    for paragraph in comment.splitlines():
+        for line in textwrap.wrap(paragraph, COMMENT_WIDTH):
+            table.add(tomlkit.comment(line))
     table.update(entries)
     return table
 

@@ -68,7 +68,7 @@ class Area(Record, frozen=True, kw_only=True):
 
 
 class Duration(Record, frozen=True, kw_only=True):
-    """One timer for all that a use leaves behind. Turns count down as each of the keeper's next turns ends."""
+    """One timer for all that a use leaves behind. It counts down as the keeper's next turns end."""
 
     lasts: str = ""  # a formula; with none, only `until` ends it
     unit: Literal["turn", "minute", "hour"] = "turn"

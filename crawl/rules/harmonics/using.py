@@ -7,7 +7,7 @@ from crawl.content.tables import Tables
 from crawl.dice.pools import Pool
 from crawl.english import listed
 from crawl.rules.bloodlines import Bloodline
-from crawl.rules.harmonics.book import Harmonics, harmonic_level
+from crawl.rules.harmonics.book import Harmonics, harmonic_level, harmonic_rules
 from crawl.rules.harmonics.powers import Power, PowerTest
 from crawl.rules.names import STATISTIC_NAMES, Named, find_id
 from crawl.rules.profile import Profile
@@ -67,7 +67,7 @@ def power_pool(tables: Tables, profile: Profile, test: PowerTest) -> Pool:
 
 def described(tables: Tables, line: Bloodline, harmonic: str, level: int) -> list[Paragraph]:
     """All that a Player needs to know of a Harmonic at one level."""
-    parts, title = harmonic_level(tables, harmonic, level), tables.rules(Harmonics).harmonic[harmonic].name
+    parts, title = harmonic_level(tables, harmonic, level), harmonic_rules(tables, harmonic).name
     return [
         Paragraph("", ", ".join([*_shapes(line, passive.shapes), "always on"]), passive.text)
         for passive in parts.passive.values()
