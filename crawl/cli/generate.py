@@ -25,6 +25,7 @@ from crawl.rules.modes import mode_rules
 from renderers.map.options import MapOptions
 
 PARTS = ("level", "gm", "players", "key")
+_SLOW_ROOMS = 500
 
 
 def _techs(_context: click.Context, _option: click.Parameter, text: str | None) -> tuple[int, ...] | None:
@@ -81,11 +82,17 @@ def command(
     level. With no seed, one is picked for you.
     """
     tables = load_tables(table_paths)
-    level = generate_level(_recipe(seed, recipe_path, options, tables), tables)
+    recipe = _recipe(seed, recipe_path, options, tables)
+    if recipe.rooms >= _SLOW_ROOMS:
+        click.echo(f"Building {recipe.rooms:,} rooms and their maps, which takes a while.", err=True)
+    level = generate_level(recipe, tables)
     folder = output or Path(f"level-{slug(level.recipe.seed)[:50]}".rstrip("-"))
     written = list(_write(level, folder, only, map_options, force=force))
     click.echo(_summary(level, tables))
-    click.echo(f"Wrote {listed(path.name for path in written[:6])}{_more(written[6:])} in {folder}")
+    names = [path.name for path in written]
+    click.echo(
+        f"Wrote {listed(names if len(names) < 8 else [*names[:3], f'{len(names) - 3} more maps'])} in {folder}"
+    )
     if "level" in only:
         click.echo(f"\nTo play it: splinter run {_typed(folder)} --log {_typed(folder / 'game.jsonl')}")
 
@@ -109,20 +116,23 @@ def _write(
     # Even with --only, one level's maps must not replace another's.
     if not force and file.is_file() and file.read_bytes() != encode_level(level):
         raise SplinterError(f"{file} holds a different level. Choose another folder with -o, or add --force.")
-    if "level" in only:
-        save_level(level, file, force=force)
-        yield file
+    # Maps go first, since one that is too large is refused, and then nothing should have been written.
+    maps = []
     if "gm" in only:
-        yield from write_maps(
+        maps += write_maps(
             gm_view(Moment(level), 0, f"Seed: {level.recipe.seed}"), options, folder / "gm.png"
         )
     if "players" in only:
-        yield from write_maps(players_view(Moment(level), ""), options, folder / "players.png")
+        maps += write_maps(players_view(Moment(level), ""), options, folder / "players.png")
+    if "level" in only:
+        save_level(level, file, force=force)
+        yield file
     if "key" in only:
         from renderers.key import level_key  # only when asked for: it is slow to import
 
         replace_file(folder / "key.md", level_key(level).encode())
         yield folder / "key.md"
+    yield from maps
 
 
 def _summary(level: Level, tables: Tables) -> str:
@@ -139,10 +149,6 @@ def _summary(level: Level, tables: Tables) -> str:
         f"{mode_rules(tables, level.mode).title} for {counted(level.players, 'Player')}: "
         f"{', '.join(facts)} and {counted(shifts, 'shift')} in {span(level.limit)}."
     )
-
-
-def _more(paths: list[Path]) -> str:
-    return f", with {counted(len(paths), 'more file')}," if paths else ""
 
 
 def _typed(path: Path) -> str:

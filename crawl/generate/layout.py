@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from heapq import heappop, heappush
 from itertools import count
-from math import sqrt
+from math import isqrt, sqrt
 from typing import NamedTuple
 
 from crawl.dice.streams import Dice
@@ -79,7 +79,8 @@ def lay_out_floor(floor: int, pieces: list[Piece], rules: Layout, dice: Dice) ->
 class Mason:
     def __init__(self, floor: int, pieces: list[Piece], rules: Layout, dice: Dice) -> None:
         self.floor, self.rules, self.dice = floor, rules, dice
-        self.rock = Rock()
+        stride = 2 * max(piece.radii[0] for piece in pieces) + max(*rules.corridors, rules.longest_loop) + 3
+        self.rock = Rock(stride * (isqrt(2 * len(pieces)) + 4))
         self.plots: list[Plot] = []
         self._walls: list[Wall] = []
         self._twins: dict[Plot, Plot] = {}

@@ -30,14 +30,15 @@ _FUSSY_ATTEMPTS = 4  # after these, any sound level will do
 _LONGEST_TIMETABLE = 24 * HOUR
 
 
-def generate_level(recipe: Recipe, tables: Tables | None = None) -> Level:
+def generate_level(recipe: Recipe, tables: Tables | None = None, vetoes: list[str] | None = None) -> Level:
     """A sound, stocked level: the same one for the same recipe, tables and release.
 
+    The reason for each attempt that is thrown away is added to `vetoes`.
     Raises SplinterError for a recipe that cannot be made.
     """
     tables = tables or our_tables()
     recipe = checked_recipe(recipe, tables)
-    reasons = []
+    reasons = [] if vetoes is None else vetoes
     for number in range(_ATTEMPTS):
         try:
             return Attempt(recipe, tables, number).level()

@@ -51,9 +51,10 @@ def _rings(rooms: list[Plot]) -> list[set[Plot]]:
 
 
 def _entrance(rooms: list[Plot], rings: list[set[Plot]], dice: Dice) -> Plot:
-    """A room at the head or the foot of the top floor, with a choice of ways on."""
+    """A room at the head or the foot of the top floor, with a choice of ways on and a walk to the stairs."""
     ringed = rings[0] if rings else set()
     end = dice.pick((1, 1, -1))
+    to_stairs = depths_from(link.a for link in links_of(rooms) if link.kind == "stairs" and link.a.floor == 1)
 
     def merit(plot: Plot) -> float:
         roomy = plot.size not in ("cell", "gallery")

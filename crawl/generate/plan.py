@@ -72,7 +72,9 @@ def piece_of(
     """Of a usual size, unless `choose` takes the largest or the smallest of a few."""
     sizes = [dice.pick(rules.sizes[size]) for _ in range(4)]
     length, width = choose(sizes) if choose else sizes[0]
-    return Piece("single", size, (length // 2, (length if size == "round" else width) // 2))
+    if size == "round":
+        length = width = max(5, length)  # a smaller circle has no room for its doors
+    return Piece("single", size, (length // 2, width // 2))
 
 
 def _deal(rules: Layout, dice: Dice) -> Iterator[Piece]:

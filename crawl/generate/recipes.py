@@ -15,7 +15,7 @@ from crawl.dice.streams import Dice
 from crawl.english import counted, listed, slug
 from crawl.errors import SplinterError, suggest
 from crawl.files import check_format, read_toml
-from crawl.gametime import parse_time
+from crawl.gametime import MINUTE, parse_time
 from crawl.level.model import Rate, Recipe
 from crawl.limits import MAX_FLOORS, MAX_ROOMS, MIN_ROOMS
 from crawl.rules.modes import mode_rules
@@ -84,6 +84,8 @@ def checked_recipe(recipe: Recipe, tables: Tables) -> Recipe:
     mode = mode_rules(tables, recipe.mode)
     players = mode.checked_players(recipe.players)
     mode.checked_limit(recipe.limit)
+    if parse_time(mode.tick) < MINUTE:
+        raise SplinterError(f"The house rules give {mode.title} a tick of {mode.tick}. The shortest is 1m.")
     if not recipe.seed.strip():
         raise SplinterError("The seed is empty. Any word will do.")
     if recipe.seed.encode(errors="replace").decode() != recipe.seed:
@@ -102,7 +104,9 @@ def checked_recipe(recipe: Recipe, tables: Tables) -> Recipe:
     if unknown := [tech for tech in recipe.tech if tech not in range(len(TECH_NAMES))]:
         known = listed((f"{tech} {name}" for tech, name in enumerate(TECH_NAMES)), "or")
         raise SplinterError(f"There is no tech level {unknown[0]}. Choose from {known}.")
-    if mode.layout == "arena" and players > recipe.rooms:
+    if mode.layout == "arena" and recipe.players is None and players > recipe.rooms:
+        recipe = replace(recipe, players=recipe.rooms)
+    elif mode.layout == "arena" and players > recipe.rooms:
         raise SplinterError(
             f"{mode.title} spawns each of {counted(players, 'Player')} in a room of their own. "
             f"Ask for at least {players} rooms, or at most {recipe.rooms} Players."

@@ -5,6 +5,8 @@ from functools import cache
 from itertools import count
 from typing import TypeVar
 
+from msgspec.structs import replace
+
 from crawl.content.entries import Entry, GearEntry
 from crawl.content.rolling import Roller, Where
 from crawl.content.tables import Tables
@@ -19,6 +21,8 @@ from crawl.level.model import Port, Recipe, Room
 from crawl.rules.modes import ModeRules
 
 E = TypeVar("E", bound=Entry)
+
+_SQUARES_A_CREATURE = 3  # so that there is room to fight
 
 
 class Stocker:
@@ -89,9 +93,12 @@ class Stocker:
         for plot, hoard in treasurer.share_out(plots, danger, scale).items():
             yield from ((plot, item) for item in hoard)
 
-    def _creature(self, where: Where) -> tuple[Creature, ...]:
+    def _creature(self, where: Where, most: int) -> tuple[Creature, ...]:
         entry = self._creatures.draw(self._beasts_for(where))
-        return (self._creatures.creature(entry, where),) if entry else ()
+        if entry is None:
+            return ()
+        creature = self._creatures.creature(entry, where)
+        return (replace(creature, count=min(creature.count, most)),)
 
     def _trap(self, where: Where) -> Trap | None:
         entry = self._traps.draw(self._traps_for(where))
@@ -128,7 +135,7 @@ class Stocker:
             danger=risk.danger,
             spawn=spawn,
             port=Port(port_at, bool(plot.port), self.mode.layout == "escape") if port_at else None,
-            creatures=self._creature(where) if risk.creature else (),
+            creatures=self._creature(where, len(plot.cells) // _SQUARES_A_CREATURE) if risk.creature else (),
             trap=trap,
             trap_at=trap_at,
             items=tuple(items),
