@@ -21,7 +21,7 @@ _SHADOW_STRENGTH = 36
 def draw_floor(plan: Plan, window: Box, scale: float) -> Canvas:
     """The squares of `window`. From MIN_DETAILED up, `scale` must be whole, for paving to line up."""
     canvas = Canvas((round(window.width * scale), round(window.height * scale)), scale, window[:2])
-    plan = plan.within(window)
+    plan = plan.within(window.grown(1))
     if scale < MIN_DETAILED:
         _draw_plainly(canvas, plan)
         return canvas
@@ -95,11 +95,12 @@ def _pave(canvas: Canvas, shapes: Sequence[Shape]) -> None:
 
 
 @lru_cache(maxsize=6)
-def draw_swatch(tech: int, pixels: float) -> Canvas:
+def draw_swatch(tech: int, pixels: float, map_scale: float) -> Canvas:
     """The corner of a room, as a sample of a tech level's drawing language."""
     outline = [(1.0, 1.0), (3.0, 1.0), (3.0, 3.0), (1.0, 3.0)]
     shape = Shape.of(outline, tech)
-    scale = max(1, round(pixels / 2.4))
+    # The map's own scale where that suits, since its stamps are already made.
+    scale = max(1, round(min(max(map_scale, pixels / 2.9), pixels / 1.8)))
     canvas = Canvas((round(pixels),) * 2, scale)
     draw_rock(canvas, [shape])
     canvas.draw(wall(outline, tech), Hue(tech))

@@ -93,7 +93,7 @@ def arc(x: float, y: float, radius: float, start: float = 0, end: float = 360) -
     return [(x + radius * cos(angle), y + radius * sin(angle)) for angle in angles]
 
 
-def rounded(points: Points, *, closed: bool, passes: int = 2) -> list[Point]:
+def smoothed(points: Points, *, closed: bool, passes: int = 2) -> list[Point]:
     """The line with its corners cut again and again, which makes a smooth curve."""
     line = list(points)
     for _ in range(passes):

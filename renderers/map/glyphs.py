@@ -9,7 +9,7 @@ from typing import Any
 
 from crawl.level.model import Facing, Point, Prop
 from renderers.map.canvas import BOLD, FINE, Stamp, Stroke, make_stamp
-from renderers.map.geometry import arc, moved, ribbon, rounded, turned
+from renderers.map.geometry import arc, moved, ribbon, smoothed, turned
 from renderers.map.inks import BAND, DARK, GREY, INK, MIST, PALE, VIVID, WHITE, Hue
 
 TURNS: dict[Facing, int] = {"south": 0, "west": 90, "north": 180, "east": 270}
@@ -21,7 +21,7 @@ def _pairs(*numbers: float) -> list[Point]:
 
 
 def _smooth(*numbers: float, closed: bool) -> list[Point]:
-    return rounded(_pairs(*numbers), closed=closed)
+    return smoothed(_pairs(*numbers), closed=closed)
 
 
 def _box(left: float, top: float, right: float, bottom: float, radius: float = 0) -> list[Point]:

@@ -61,7 +61,7 @@ _RAMPS: dict[Hue, tuple[Colour, Colour, Colour]] = {
 _GREYS: list[tuple[int, Colour]] = [
     (0, (0, 0, 0)),
     (VIVID, (88, 88, 88)),
-    (BAND, (235, 235, 235)),
+    (BAND, (238, 238, 238)),
     (FLOOR, _PAPER),
     (WHITE, _PAPER),
 ]

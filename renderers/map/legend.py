@@ -41,7 +41,7 @@ class Legend(NamedTuple):
         rows = max((row + 1 for _, _, row in self._flow(width)), default=0)
         return rows * _SYMBOL_ROW + self._zone_rows(width) * _ZONE_ROW
 
-    def draw(self, page: Canvas, left: float, top: float, width: float) -> None:
+    def draw(self, page: Canvas, left: float, top: float, width: float, map_scale: float) -> None:
         columns = _zone_columns(width)
         for number, district in enumerate(self.districts[:MOST_ZONES]):
             at = left + number % columns * width / columns, top + number // columns * _ZONE_ROW
@@ -49,7 +49,8 @@ class Legend(NamedTuple):
                 more = f"and {counted(len(self.districts) - number, 'more zone')}: see the key"
                 Words(more, _TEXT, "It", DARK).write(page, (at[0], at[1] + _SWATCH / 2))
             else:
-                _draw_zone(page, district, at, width / columns)
+                page.inset(draw_swatch(district.zone.tech, _SWATCH * page.scale, map_scale), page.pixel(at))
+                _describe_zone(page, district, at, width / columns)
         top += self._zone_rows(width) * _ZONE_ROW
         for symbol, x, row in self._flow(width):
             y = top + (row + 0.6) * _SYMBOL_ROW
@@ -88,8 +89,7 @@ def _zone_columns(width: float) -> int:
     return int(width / COLUMN)
 
 
-def _draw_zone(page: Canvas, district: District, at: Point, width: float) -> None:
-    page.inset(draw_swatch(district.zone.tech, _SWATCH * page.scale), page.pixel(at))
+def _describe_zone(page: Canvas, district: District, at: Point, width: float) -> None:
     x, room = at[0] + _SWATCH + 3, width - _SWATCH - 7
     zone = district.zone
     Words(zone.name, 8.5, "Bold").fitted(room, 6.5).write(page, (x, at[1] + 4.5))

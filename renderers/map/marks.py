@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from crawl.level.model import Cell, Point, Port, Room
 from renderers.map.canvas import Canvas, Stamp
-from renderers.map.geometry import Box, centre, encloses, square_at
+from renderers.map.geometry import Box, centre, encloses, grown, square_at
 from renderers.map.glyphs import art, glyph_stamp
 from renderers.map.inks import DARK, FLOOR, INK, WHITE, Hue
 from renderers.map.lettering import Words
@@ -61,6 +61,10 @@ class _Floorspace:
                 return x + span / 2, y + 0.5
         return None
 
+    def claim_or_wall(self, near: Cell) -> Point:
+        """In a room with no square left, a symbol is pinned to the wall rather than lost."""
+        return self.claim(near) or grown(self.outline, 0.5)[0]
+
 
 def annotate(plan: Plan, window: Box) -> Notes:
     """What to write on the part of a floor in the window."""
@@ -112,9 +116,9 @@ def _number(notes: Notes, room: Room, space: _Floorspace, window: Box) -> None:
         notes.numbers.append(Label(words, at))
 
 
-def _tag(notes: Notes, space: _Floorspace, beside: Point, words: Words) -> None:
-    """A few small words, as close to a mark as there is space for them."""
-    for span in range(ceil(words.width + 0.1), 0, -1):
+def _tag(notes: Notes, space: _Floorspace, beside: Point, words: Words, least: int = 1) -> None:
+    """A few small words, as close to a mark as there is space for them, in at least `least` squares."""
+    for span in range(max(least, ceil(words.width + 0.1)), least - 1, -1):
         if at := space.claim(square_at(beside), span):
             words = words.squeezed(span - 0.1)
             slack = (span - 0.1 - words.width) / 2
@@ -150,9 +154,10 @@ def _mark_keys(notes: Notes, plan: Plan, spaces: dict[int, _Floorspace]) -> None
             if at := space.claim(below, 3):
                 notes.marks.append(Mark("key", (at[0] - 1, at[1])))
                 notes.tags.append(Label(door, (at[0] - 0.42 + door.width / 2, at[1])))
-            elif at := space.claim(below):
+            else:
+                at = space.claim_or_wall(below)
                 notes.marks.append(Mark("key", at))
-                _tag(notes, space, at, door)
+                _tag(notes, space, at, door, 2)  # in one square it would run into the room's number
 
 
 def _mark_shifts(notes: Notes, plan: Plan, spaces: dict[int, _Floorspace]) -> None:
@@ -167,7 +172,8 @@ def _mark_shifts(notes: Notes, plan: Plan, spaces: dict[int, _Floorspace]) -> No
         room = rooms[number]
         if shift.ground:
             notes.symbols.add("wall")
-        elif at := spaces[room.id].claim((room.label_at[0], room.label_at[1] - 1)):
+        else:
+            at = spaces[room.id].claim_or_wall((room.label_at[0], room.label_at[1] - 1))
             notes.marks.append(Mark(kind, at))
 
 
@@ -185,11 +191,10 @@ def symbol_stamp(symbol: str, scale: float) -> Stamp:
     return glyph_stamp(entry["glyph"], scale, Hue[entry.get("hue", "plain").upper()])
 
 
-def draw_notes(canvas: Canvas, notes: Notes, number_size: float) -> None:
-    """Lettering is shrunk to `number_size` squares, but never grown beyond the space kept for it."""
+def draw_notes(canvas: Canvas, notes: Notes) -> None:
     for symbol, at, size in notes.marks:
         canvas.press(symbol_stamp(symbol, canvas.scale * size), at)
     for words, at in notes.numbers + notes.tags:
-        words._replace(size=min(words.size, number_size)).write(canvas, at, 0.5, FLOOR)
+        words.write(canvas, at, 0.5, FLOOR)
     for words, at in notes.initials:
         words.write(canvas, at, 0.5)

@@ -14,13 +14,14 @@ from renderers.map.geometry import Box
 from renderers.map.inks import GREY
 from renderers.map.layout import GAP, Sheet, split_sheet, whole_sheet
 from renderers.map.legend import MOST_ZONES, Legend, draw_header, rule
-from renderers.map.marks import Notes, annotate, draw_notes
+from renderers.map.marks import Label, Notes, annotate, draw_notes
 from renderers.map.options import MapOptions
 from renderers.map.parts import draw_continuations, draw_index
 from renderers.map.plan import Plan, plans
 from renderers.map.zones import districts, zone_names
 
-# In points.
+_AIRY_NUMBER = 0.84  # squares: a number that leaves some air round it
+# The rest are in points.
 SMALLEST_NUMBER = 8
 _SMALLEST_SQUARE = 8
 _LARGEST_NUMBER = 13
@@ -62,19 +63,26 @@ def _floor_pages(view: View, plan: Plan, options: MapOptions, name: str, first: 
     square = max([_SMALLEST_SQUARE, *(SMALLEST_NUMBER / number.words.size for number in notes.numbers)])
     if options.width or sheet.square >= square:
         return [Page(plan, sheet, sheet.window(box), name, {})]
-    for zones in range(4, MOST_ZONES + 1, 4):  # keep no more space for zones than some part needs
-        part_sheet, windows = split_sheet(
-            box, legend._replace(districts=legend.districts[:zones]), options, square
-        )
-        if all(len(districts(view.zones, plan, window)) <= zones for window in windows):
-            break
-    parts = dict(enumerate((window for window in windows if plan.shows_in(window)), first + 1))
+    part_sheet, windows = _split(view, plan, legend, options, square)
+    parts = dict(enumerate(windows, first + 1))
     lead = f"{name}, page" if name else "Page"
     sheet = whole_sheet(box, legend._replace(symbols=set()), options)
     return [
         Page(plan, sheet, sheet.window(box), f"{lead} {first}: overview", parts, overview=True),
         *(Page(plan, part_sheet, window, f"{lead} {number}", parts) for number, window in parts.items()),
     ]
+
+
+def _split(
+    view: View, plan: Plan, legend: Legend, options: MapOptions, square: float
+) -> tuple[Sheet, list[Box]]:
+    """The parts that are not blank, on a sheet that keeps no more space for zones than one of them needs."""
+    for zones in range(4, MOST_ZONES + 1, 4):
+        longest = legend._replace(districts=legend.districts[:zones])
+        sheet, windows = split_sheet(plan.box, longest, options, square)
+        if all(len(districts(view.zones, plan, window)) <= zones for window in windows):
+            break
+    return sheet, [window for window in windows if plan.shows_in(window)]
 
 
 def _legend(view: View, plan: Plan, window: Box, notes: Notes) -> Legend:
@@ -85,15 +93,27 @@ def _legend(view: View, plan: Plan, window: Box, notes: Notes) -> Legend:
     return Legend(notes.symbols, districts(view.zones, plan, window), commonest)
 
 
+def page_notes(page: Page) -> Notes:
+    """The marks and labels of a page, at the size that they are printed."""
+    if page.overview or page.sheet.scale < MIN_DETAILED:
+        return Notes()
+    notes, least = annotate(page.plan, page.window), SMALLEST_NUMBER / page.sheet.square
+    if page.parts:  # a room cut too short for its number is numbered on the page that has the rest of it
+        notes.numbers = [number for number in notes.numbers if number.words.size >= least - 1e-9]
+    size = max(least, min(_AIRY_NUMBER, _LARGEST_NUMBER / page.sheet.square))
+    for labels in (notes.numbers, notes.tags):
+        labels[:] = [Label(words._replace(size=min(words.size, size)), at) for words, at in labels]
+    return notes
+
+
 def draw_page(view: View, page: Page) -> Canvas:
     plan, sheet, window = page.plan, page.sheet, page.window
-    notes = Notes() if page.overview or sheet.scale < MIN_DETAILED else annotate(plan, window)
+    notes = page_notes(page)
     legend = _legend(view, plan, window, notes)
     part = page.parts and not page.overview
     drawn = window if part else window.grown(1)  # the ragged edge of the rock may stray into the margin
     picture = draw_floor(plan, drawn, sheet.scale)
-    # Numbers look best with some air round them, but legibility comes first.
-    draw_notes(picture, notes, max(SMALLEST_NUMBER / sheet.square, min(0.84, _LARGEST_NUMBER / sheet.square)))
+    draw_notes(picture, notes)
     if page.overview:
         draw_index(picture, page.parts, sheet.square)
     elif sheet.square >= _SMALLEST_SQUARE / 2:
@@ -115,7 +135,7 @@ def _draw_legend(paper: Canvas, sheet: Sheet, legend: Legend) -> None:
     left, top, right, bottom = sheet.frame
     if sheet.legend_aside:
         rule(paper, (right + GAP / 3, top), (0.5, bottom - top), GREY)
-        legend.draw(paper, right + GAP, top + GAP / 3, sheet.legend[0])
+        legend.draw(paper, right + GAP, top + GAP / 3, sheet.legend[0], sheet.scale)
     else:
         rule(paper, (left, bottom + GAP / 2), (right - left, 0.5), GREY)
-        legend.draw(paper, left, bottom + GAP, sheet.legend[0])
+        legend.draw(paper, left, bottom + GAP, sheet.legend[0], sheet.scale)

@@ -15,8 +15,8 @@ from renderers.map.geometry import (
     encloses,
     grown,
     ribbon,
-    rounded,
     scatter,
+    smoothed,
     stations,
     tucked,
 )
@@ -101,7 +101,8 @@ class Plan:
         return [wall for wall in walls if wall]
 
     def shows_in(self, window: Box) -> bool:
-        return any(shape.box.grown(-_ROCK).meets(window) for shape in self.shapes + self.reserved)
+        inner = window.grown(-_ROCK)
+        return any(shape.box.meets(inner) for shape in self.shapes + self.reserved)
 
     def within(self, window: Box) -> "Plan":
         """Only what can show in the window."""
@@ -189,7 +190,7 @@ def _straight(line: list[Point], half: float) -> Points:
 
 def _winding(line: list[Point], tech: int) -> Points:
     """A rough tunnel, or a weird one that swells and narrows like a gut."""
-    line = rounded(line, closed=False, passes=1 if tech == PRIMEVAL else 2)
+    line = smoothed(line, closed=False, passes=1 if tech == PRIMEVAL else 2)
     if tech == PRIMEVAL:
         return ribbon(line, [HALF_WIDTH - 0.12 * scatter(x, y) for x, y in line])
     return ribbon(line, [HALF_WIDTH - 0.05 + 0.05 * sin((x + y) * 6.28) for x, y in line])

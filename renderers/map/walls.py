@@ -1,7 +1,7 @@
 """Walls, built ring by ring as art/techs.toml says. They stand outside an outline, and so take no floor."""
 
 from renderers.map.canvas import Stroke
-from renderers.map.geometry import Points, grown, rounded, scatter, stations
+from renderers.map.geometry import Points, grown, scatter, smoothed, stations
 from renderers.map.glyphs import language, parse
 from renderers.map.inks import INK
 
@@ -16,7 +16,7 @@ def ragged(outline: Points, near: float, spread: float, gap: float) -> Points:
     """A line that wanders up to `spread` beyond `near` the outline, turning every `gap`."""
     spots = stations(grown(outline, near / 2), gap)
     wander = [spot.at(0, near / 2 + spread * scatter(spot.x, spot.y)) for spot in spots]
-    return rounded(wander, closed=True, passes=1)
+    return smoothed(wander, closed=True, passes=1)
 
 
 def wall(outline: Points, tech: int) -> list[Stroke]:

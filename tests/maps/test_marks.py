@@ -1,0 +1,127 @@
+"""What is written on a map, and where."""
+
+from itertools import combinations
+
+import pytest
+from msgspec.structs import replace
+
+from crawl.level.model import Port, Prop
+from crawl.level.moment import Moment
+from crawl.level.view import Token, gm_view, seen_view
+from renderers.map.geometry import Box, encloses
+from renderers.map.lettering import Words
+from renderers.map.options import MapOptions
+from renderers.map.pages import lay_out, page_notes
+from renderers.map.zones import districts, zone_names
+from tests.maps.samples import generated, gm, level, room, three_rooms, way
+
+
+def notes_of(view, floor=1):
+    return page_notes(lay_out(view, MapOptions(), floor)[0])
+
+
+def extent(label):
+    (x, y), wide, tall = label.at, label.words.width / 2, label.words.size * 0.33
+    return Box(x - wide, y - tall, x + wide, y + tall)
+
+
+@pytest.mark.parametrize(
+    "recipe",
+    [{"seed": "amber"}, {"seed": "cedar", "floors": 2, "mode": "escape"}, {"seed": "dusk", "rooms": 130}],
+)
+def test_no_label_covers_a_label_a_mark_a_prop_or_a_wall(recipe):
+    for page in lay_out(gm(generated(**recipe)), MapOptions()):
+        notes, rooms = page_notes(page), [chamber.room for chamber in page.plan.chambers]
+        labels = [extent(label) for label in notes.numbers + notes.tags]
+        things = [Box(x - 0.45, y - 0.45, x + 0.45, y + 0.45) for _, (x, y), _ in notes.marks]
+        things += [Box(x, y, x + 1, y + 1) for room in rooms for prop in room.props for x, y in prop.cells]
+        assert not any(one.meets(other) for one, other in combinations(labels, 2))
+        assert not any(label.meets(thing) for label in labels for thing in things)
+        for left, top, right, bottom in labels:
+            corners = [(left, top), (right, top), (right, bottom), (left, bottom)]
+            near = [room for room, shape in page.plan.chambers if shape.box.holds(corners[0])]
+            assert any(all(encloses(room.outline, corner) for corner in corners) for room in near)
+
+
+def test_zone_names_lie_on_bare_paper():
+    view = gm(generated("amber"))
+    (page,) = lay_out(view, MapOptions())
+    names = [
+        extent(name)
+        for name in zone_names(districts(view.zones, page.plan, page.window), page.plan, page.window, 1)
+    ]
+    assert names
+    assert not any(name.meets(shape.box) for name in names for shape in page.plan.shapes)
+    assert not any(one.meets(other) for one, other in combinations(names, 2))
+
+
+def test_the_legend_lists_only_what_is_on_the_page():
+    built = three_rooms()
+    assert notes_of(gm(built)).symbols == {"door", "open", "spawn"}
+    locked = replace(built.passages[0], kind="locked", key_room=1)
+    notes = notes_of(gm(replace(built, passages=(locked,))))
+    assert notes.symbols == {"locked", "key", "spawn"}
+    assert [tag.words.text for tag in notes.tags] == ["1–2"]
+
+
+@pytest.mark.parametrize(
+    ("working", "hidden", "symbol"),
+    [
+        (True, False, "port"),
+        (False, False, "dead-port"),
+        (True, True, "hidden-port"),
+        (False, True, "hidden-dead-port"),
+    ],
+)
+def test_each_kind_of_port_has_its_symbol(working, hidden, symbol):
+    view = gm(level([room(1, 0, 0, port=Port((3, 1), working, hidden))]))
+    assert [mark[:2] for mark in notes_of(view).marks] == [(symbol, (3.5, 1.5))]
+
+
+def test_stairs_say_which_way_they_go_and_tell_the_gm_where():
+    stairs = way(1, 1, 2, "stairs", (1, 1), (1, 1))
+    view = gm(level([room(1, 0, 0), room(2, 0, 0, floor=2)], [stairs]))
+    both = [notes_of(view, floor) for floor in (1, 2)]
+    assert [(notes.symbols, notes.tags[0].words.text) for notes in both] == [
+        ({"down"}, "to 2"),
+        ({"up"}, "to 1"),
+    ]
+    unclimbed = notes_of(seen_view("", "", view.rooms[:1], [stairs]))
+    assert (unclimbed.symbols, unclimbed.tags) == ({"stairs"}, [])
+
+
+def test_all_that_will_move_is_marked():
+    view = gm(generated("amber", shifts="violent"))
+    standing = {room.id for room in view.rooms}
+    ways = {passage.id for passage in view.passages}
+    changing = {shift.passages[0] for shift in view.coming if shift.room is None} & ways
+    falling = {shift.room for shift in view.coming if shift.kind == "collapse"} & standing
+    symbols = [mark.symbol for mark in notes_of(view).marks]
+    assert symbols.count("moving") == len(changing) > 0
+    assert symbols.count("collapse") == len(falling)
+    assert symbols.count("opening") == len(view.reserved_passages) > 0
+
+
+def test_tokens_on_one_square_stand_side_by_side():
+    tokens = [Token(name, 2, (9, 1), dead=name == "cy") for name in ("Ann", "émile", "cy")]
+    notes = notes_of(gm_view(Moment(three_rooms()), 0, "", tokens))
+    assert [label.words.text for label in notes.initials] == ["An", "Ém", "Cy"]
+    assert len({label.at for label in notes.initials}) == 3
+    assert {"token", "fallen"} <= notes.symbols
+
+
+def test_a_long_number_in_a_full_room_is_narrowed_to_its_square():
+    crates = tuple(Prop("crate", cell) for cell in room(123, 0, 0).cells if cell != (2, 2))
+    (number,) = notes_of(gm(level([room(123, 0, 0, props=crates)]))).numbers
+    assert number.at == (2.5, 2.5)
+    assert number.words.width <= 1
+
+
+@pytest.mark.parametrize("text", ["", "Short", "Wide " * 40, "W" * 100_000, "two\nlines"])
+def test_any_text_is_fitted_to_one_line(text):
+    words = Words(text, 22).fitted(300, 10)
+    assert words.width <= 300
+    assert words.size >= 10
+    assert words.text[:3] == text[:3]
+    assert words.text[-2:] == text.strip()[-2:]
+    assert "\n" not in words.text
