@@ -90,9 +90,9 @@ def command(
     written = list(_write(level, folder, only, map_options, force=force))
     click.echo(_summary(level, tables))
     names = [path.name for path in written]
-    click.echo(
-        f"Wrote {listed(names if len(names) < 8 else [*names[:3], f'{len(names) - 3} more maps'])} in {folder}"
-    )
+    if len(names) > 7:
+        names[3:] = [f"{len(names) - 3} more maps"]
+    click.echo(f"Wrote {listed(names)} in {folder}")
     if "level" in only:
         click.echo(f"\nTo play it: splinter run {_typed(folder)} --log {_typed(folder / 'game.jsonl')}")
 

@@ -46,9 +46,11 @@ class Floor:
         return len(self.cells) >= _HALL and len(self.props) < len(self.cells) / _SQUARES_A_PROP
 
     def keep(self, near: Point) -> Cell:
-        """Keep clear the free square nearest to this point."""
+        """Keep clear the nearest free square: above or below by choice, since a number is wide."""
         x, y = near
-        _, cell = min(((a - x) * (a - x) + (b - y) * (b - y), (a, b)) for a, b in self._free - self.kept)
+        _, cell = min(
+            (1.2 * (a - x) * (a - x) + (b - y) * (b - y), (a, b)) for a, b in self._free - self.kept
+        )
         self.kept.add(cell)
         return cell
 

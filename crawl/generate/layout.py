@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from heapq import heappop, heappush
 from itertools import count
-from math import isqrt, sqrt
+from math import fsum, isqrt, sqrt
 from typing import NamedTuple
 
 from crawl.dice.streams import Dice
@@ -143,7 +143,7 @@ class Mason:
         for wall in tried:
             if wall.refusals < _PATIENCE:
                 heappush(self._walls, wall)
-        return max(choices, key=lambda sites: sum(map(self._merit, sites)), default=[])
+        return max(choices, key=lambda sites: fsum(map(self._merit, sites)), default=[])
 
     def _is_blank(self, wall: Wall) -> bool:
         """Whether there is room for even a cell somewhere along it."""
@@ -177,7 +177,8 @@ class Mason:
             images = [site.mirrored(twin, twin.box.y == site.parent.box.y)] if twin else []
             images += (site.mirrored(site.parent, sideways) for sideways in (True, False))
             for image in images:
-                if site.box.is_clear_of(image.box) and self._fits(image):
+                crossed = site.parent.box.apart(image.box) < site.parent.box.apart(site.box)
+                if not crossed and site.box.is_clear_of(image.box) and self._fits(image):
                     yield [site, image]
 
     def _row(self, piece: Piece) -> list[Site]:
@@ -192,7 +193,7 @@ class Mason:
             rows += [[site for site in side if self._fits(site)][: piece.rooms] for side in sides]
             pairs = [pair for pair in zip(*sides, strict=True) if all(map(self._fits, pair))]
             rows.append([site for pair in pairs[: piece.rooms // 2] for site in pair])
-        return max(rows, key=lambda row: (len(row), sum(map(self._merit, row))))
+        return max(rows, key=lambda row: (len(row), fsum(map(self._merit, row))))
 
     def _fits(self, site: Site) -> bool:
         x, y, rx, ry = site.box

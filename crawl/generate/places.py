@@ -58,9 +58,8 @@ def _entrance(rooms: list[Plot], rings: list[set[Plot]], dice: Dice) -> Plot:
 
     def merit(plot: Plot) -> float:
         roomy = plot.size not in ("cell", "gallery")
-        return (
-            end * plot.box.y + 14 * (plot in ringed) + 10 * roomy - 2 * len(plot.neighbours()) + dice.die(4)
-        )
+        ways = 14 * (plot in ringed) - 2 * len(plot.neighbours()) + 12 * min(3, to_stairs.get(plot, 0))
+        return end * plot.box.y + 10 * roomy + ways + dice.die(4)
 
     return max((plot for plot in rooms if plot.floor == 1), key=merit)
 

@@ -108,7 +108,9 @@ class Placing:
         (width, height), (dx, dy) = size, STEPS[self.head]
         corners = [(east, south) for east in (-1, 1) for south in (-1, 1)]
         for east, south in sorted(corners, key=lambda corner: -corner[0] * dx - corner[1] * dy):
-            x, y = max(self.cells, key=lambda cell: 100 * east * cell[0] + 101 * south * cell[1])
+            far_x, far_y = self.middle[0] + east * self.radii[0], self.middle[1] + south * self.radii[1]
+            off = ((far_x - x, far_y - y, x, y) for x, y in self.cells)
+            *_, x, y = min((across * across + 1.01 * down * down, x, y) for across, down, x, y in off)
             at = x - (width - 1) * (east > 0), y - (height - 1) * (south > 0)
             yield Prop(kind, at, width, height, "north" if south > 0 else "south")
 

@@ -2,6 +2,7 @@
 
 import secrets
 import tomllib
+import unicodedata
 from importlib.resources import files
 from pathlib import Path
 from typing import Any
@@ -45,7 +46,9 @@ class RecipeFile(Record, frozen=True, kw_only=True):
 
 
 def read_recipe(path: Path) -> RecipeFile:
-    return _recipe_file(read_toml(path), path)
+    if not (document := read_toml(path)):
+        raise SplinterError(f"{path} is empty. A recipe holds options, one a line, such as: rooms = 20")
+    return _recipe_file(document, path)
 
 
 def ready_made() -> dict[str, RecipeFile]:
@@ -111,4 +114,5 @@ def checked_recipe(recipe: Recipe, tables: Tables) -> Recipe:
             f"{mode.title} spawns each of {counted(players, 'Player')} in a room of their own. "
             f"Ask for at least {players} rooms, or at most {recipe.rooms} Players."
         )
-    return replace(recipe, mode=slug(recipe.mode), tech=tuple(sorted(set(recipe.tech))))
+    seed = unicodedata.normalize("NFC", recipe.seed)  # an accent is the same however it was typed
+    return replace(recipe, seed=seed, mode=slug(recipe.mode), tech=tuple(sorted(set(recipe.tech))))

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from functools import cache
+from math import fsum
 
 from msgspec.structs import replace
 
@@ -32,7 +33,7 @@ class Treasurer:
         by_merit = sorted(rooms, key=lambda plot: -_merit(plot, far) * (0.3 + dice.fraction()))
         lucky = sorted(by_merit[: max(1, round(len(rooms) * rules.treasure))], key=lambda plot: plot.id)
         merits = [_merit(plot, far) * (0.6 + dice.fraction()) for plot in lucky]
-        budget, total = per_room * (len(rooms) + 2) - prize, sum(merits)
+        budget, total = per_room * (len(rooms) + 2) - prize, fsum(merits)  # sum() rounds by version
         hoards: dict[Plot, list[Item]] = {}
         owed = 0.0
         for plot, merit in zip(lucky, merits, strict=True):

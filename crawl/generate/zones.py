@@ -3,7 +3,7 @@
 from collections import Counter
 from heapq import heappop, heappush
 from itertools import groupby
-from math import isqrt
+from math import fsum, isqrt
 from typing import ClassVar
 
 from crawl.content.entries import ThemeEntry
@@ -143,7 +143,7 @@ def _rates(groups: list[list[Plot]], unrest: Field, rules: Zoning) -> dict[int, 
     rates: dict[int, Rate] = {}
     calmer = 0
     for index in _ranked(groups, unrest):
-        place = (calmer + len(groups[index]) / 2) / rooms * sum(rules.rates.values())
+        place = (calmer + len(groups[index]) / 2) / rooms * fsum(rules.rates.values())
         calmer += len(groups[index])
         for rate, share in rules.rates.items():
             rates[index] = rate

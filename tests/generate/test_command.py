@@ -108,6 +108,7 @@ def test_a_recipe_file_is_read_and_typed_options_win():
         ("rooms = 2", "6 to 5,000"),
         ('limit = "soon"', "not a time"),
         ("format = 2", "newer"),
+        ("", "is empty"),
     ],
 )
 def test_a_bad_recipe_is_refused_by_file_and_place(text, advice):

@@ -21,6 +21,10 @@ def test_another_process_makes_the_same_bytes(tmp_path):
     assert (tmp_path / "level.json").read_bytes() == encode_level(made(0))
 
 
+def test_an_accent_is_the_same_seed_however_it_was_typed():
+    assert made("caf\u00e9", rooms=6) == made("cafe\u0301", rooms=6)
+
+
 def test_a_level_read_back_is_written_as_the_same_bytes():
     data = encode_level(made(0))
     assert decode_level(data, "level.json") == made(0)
