@@ -83,15 +83,15 @@ def _draw_walls(canvas: Canvas, plan: Plan) -> None:
 def _pave(canvas: Canvas, shapes: Sequence[Shape]) -> None:
     """Lay every floor, then the shadow of the north and west walls."""
     reach = round(_SHADOW * canvas.scale)
-    width, height = canvas.tone.size
-    # This overhangs to the north and west, so that the window's own edge casts no shadow.
-    floors = Image.new("L", (width + reach, height + reach))
+    floors, lit = Image.new("L", canvas.tone.size), Image.new("L", canvas.tone.size)
     for shape in shapes:
         corner, mask = silhouette(shape.outline, canvas.scale)
         canvas.tile(paving(shape.tech, canvas.scale), corner, mask)
         canvas.tint(grown(shape.outline, 0.05), Hue(shape.tech))
-        floors.paste(_SHADOW_STRENGTH, canvas.pixel((0, 0), (corner[0] + reach, corner[1] + reach)), mask)
-    canvas.tone.paste(INK, mask=ImageChops.subtract(floors.crop((reach, reach, *floors.size)), floors))
+        x, y = canvas.pixel((0, 0), corner)
+        floors.paste(_SHADOW_STRENGTH, (x, y), mask)
+        lit.paste(_SHADOW_STRENGTH, (x + reach, y + reach), mask)
+    canvas.tone.paste(INK, mask=ImageChops.subtract(floors, lit))
 
 
 @lru_cache(maxsize=6)

@@ -66,6 +66,7 @@ def _floor_pages(view: View, plan: Plan, options: MapOptions, name: str, first: 
     part_sheet, windows = _split(view, plan, legend, options, square)
     parts = dict(enumerate(windows, first + 1))
     lead = f"{name}, page" if name else "Page"
+    box = Box.around(corner for window in windows for corner in (window[:2], window[2:]))
     sheet = whole_sheet(box, legend._replace(symbols=set()), options)
     return [
         Page(plan, sheet, sheet.window(box), f"{lead} {first}: overview", parts, overview=True),

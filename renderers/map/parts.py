@@ -17,9 +17,9 @@ def draw_index(overview: Canvas, parts: dict[int, Box], square: float) -> None:
         corners = overview.pixel((left + inset, top + inset)), overview.pixel((right - inset, bottom - inset))
         pen.rectangle(corners, outline=DARK, width=max(1, round(0.5 * overview.scale / square)))
         x, y = (left + right) / 2, (top + bottom) / 2
-        radius = min(15 / square, (bottom - top) / 4)
-        overview.draw([Stroke(arc(x, y, radius), INK, WHITE, radius / 8)])
-        Words(str(number), radius * 1.2, "Bold", WHITE).fitted(radius * 1.6, 0).write(overview, (x, y), 0.5)
+        radius = min(13 / square, (bottom - top) / 5)
+        overview.draw([Stroke(arc(x, y, radius), WHITE, INK, radius / 12)])
+        Words(str(number), radius * 1.2, "Bold").squeezed(radius * 1.6).write(overview, (x, y), 0.5)
 
 
 def draw_continuations(
