@@ -173,7 +173,7 @@ class SheetFacts:
     def _body_column(self, profile: Profile) -> dict[str, Cell]:
         ef, bare = (evasion(self.tables, profile, gear) for gear in (self.avatar.gear, ()))
         might = profile.statistics.might
-        gait = ", flies" if profile.flies else ", glides" if profile.glides else ""
+        gait = "flies" if profile.flies else "glides" if profile.glides else ""
         uses = ["weapons"] * profile.holds_weapons + ["armour"] * profile.wears_armour
         nature = ["dark sight"] * profile.sees_in_dark + ["undead"] * profile.undead
         return {
@@ -181,8 +181,8 @@ class SheetFacts:
             "Tuning Points": Cell(str(profile.tp)),
             "Evasion Factor": Cell(str(ef), f"{bare} unarmoured" if bare != ef else ""),
             "Reaction": Cell(str(profile.reaction)),
-            "Move": Cell(str(profile.move_yards), f"yards{gait}"),
-            "Carries": Cell(str(profile.capacity), "stone"),
+            "Move": Cell(f"{profile.move_yards} yards", gait),
+            "Carries": Cell(f"{profile.capacity} stone"),
             "Melee damage": Cell(f"+{might // 2}", f"+{might} two-handed")
             if profile.holds_weapons
             else Cell(),

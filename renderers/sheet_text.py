@@ -37,7 +37,7 @@ def _notes(notes: dict[str, str]) -> RenderableType:
 
 
 def _shapes(facts: SheetFacts) -> Table:
-    table = Table(box=box.HORIZONTALS, caption=STUN_NOTE, padding=(0, 1, 0, 0))
+    table = Table(box=box.HORIZONTALS, caption=STUN_NOTE, padding=0, min_width=78)
     for heading in ("", *(profile.shape_name for profile in facts.profiles)):
         table.add_column(Text(heading), overflow="fold")
     for rows in facts.shape_tables().values():

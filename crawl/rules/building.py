@@ -143,15 +143,15 @@ class Builder:
         return skills
 
     def rolls(self) -> list[int]:
-        """Six scores, highest first, rolled again while they are poor or make no legal Avatar."""
+        """Six scores, rolled again while they are poor or make no legal Avatar."""
         needed = sorted((self.line.lowest_roll(statistic) for statistic in STATISTICS), reverse=True)
         for _ in range(MOST_REROLLS):
             scores = sorted((roll(self.rules.statistic_roll, self.dice) for _ in STATISTICS), reverse=True)
             if sum(scores) > self.rules.reroll_up_to and all(map(int.__ge__, scores, needed)):
                 return scores
         raise SplinterError(
-            f"Six rolls of {self.rules.statistic_roll} almost never make a legal {self.line.name} that totals "
-            f"over {self.rules.reroll_up_to}. Look again at the house rules in [rules.characters]."
+            f"Six rolls of {self.rules.statistic_roll} almost never make a legal {self.line.name} "
+            f"that totals over {self.rules.reroll_up_to}. See [rules.characters] in the house rules."
         )
 
     def assigned(self, scores: list[int]) -> Statistics:
@@ -184,7 +184,7 @@ class Builder:
         for key in dict.fromkeys(find_id(each, known, "skill") for each in wanted):
             # A low level rolls worse than no training at all, so it is not worth its points.
             untrained = Pool(man[known[key].governing(man)] // 2, known[key].untrained_steps)
-            least = int(untrained.mean / Pool(1).mean) + 1
+            least = max(2, int(untrained.mean / Pool(1).mean) + 1)
             aim = self.dice.between(3, 5) if levels else self.dice.between(top - 2, top)
             level = min(max(aim, least), caps[key], left)
             if level >= least:

@@ -13,7 +13,7 @@ from crawl.rules.rivals import RivalResult, RivalRow, RivalRules
 from crawl.rules.strikes import spare_successes
 
 # Past these, exact sums take longer than anyone would wait.
-MOST_TOTALS = 2_000
+WIDEST_SPREAD = 1_000
 LARGEST_POOL = 60
 
 ATTACKS_FORESEEN = 3
@@ -43,9 +43,9 @@ class RivalOdds(NamedTuple):
 
 def totals(expression: Expression) -> Die[int]:
     spread = sum(abs(number) * (sides - 1) for number, sides in expression.groups)
-    if spread >= MOST_TOTALS:
+    if spread > WIDEST_SPREAD:
         raise SplinterError(
-            f"{expression} has over {MOST_TOTALS:,} possible totals, too many for exact odds."
+            f"{expression} has over {WIDEST_SPREAD:,} possible totals, too many for exact odds."
         )
     total: Die[int] = Die([expression.bonus])
     for number, sides in expression.groups:
@@ -71,9 +71,11 @@ def contest_odds(first: Pool, second: Pool) -> ContestOdds:
 
 
 def attack_odds(pool: Pool, damage: Expression, ef: int, lp: int | None) -> AttackOdds:
-    rolled, base = successes(pool), totals(damage)
+    rolled = successes(pool)
     spares = {count: spare_successes(count, pool.dice, ef) for count in rolled}
-    dealt = [Die([0]) if spare is None else (base + spare @ d(6)).clip(0) for spare in spares.values()]
+    dealt = [
+        Die([0]) if spare is None else totals(damage.plus(d6=spare)).clip(0) for spare in spares.values()
+    ]
     hit = sum((rolled.probability(count) for count, spare in spares.items() if spare is not None), Fraction())
     return _attack(hit, Die(dealt, times=list(rolled.quantities())), lp)
 

@@ -27,7 +27,8 @@ LARGEST_SCORE = 99
 def load_sheet(path: Path, tables: Tables) -> Sheet:
     """Read a sheet in any letter case. It may still break rules: a skill that is unknown stays as typed."""
     document = read_toml(path)
-    check_format(document.setdefault("format", SHEET_FORMAT), SHEET_FORMAT, path)
+    document["format"] = convert(document.get("format", SHEET_FORMAT), int, f"{path}, at format")
+    check_format(document["format"], SHEET_FORMAT, path)
     try:
         fields = _fields(document, Sheet, "the sheet")
         fields["player"] = _player(fields["player"])
