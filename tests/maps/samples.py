@@ -7,30 +7,21 @@ from msgspec.structs import replace
 from PIL import Image
 
 from crawl.generate.passes import generate_level
-from crawl.level.model import Level, Passage, Recipe, Room, Zone
+from crawl.level.model import Passage, Recipe
 from crawl.level.moment import Moment
 from crawl.level.view import gm_view
+from renderers.map.geometry import moved
 from renderers.map.options import MapOptions
 from renderers.map.pages import map_pages
+from tests.level import drawn
 
 SMALL = MapOptions(width=500)
 
 
 def room(number, x, y, **rest):
     """Five squares by five, with its north-west corner at (x, y)."""
-    plain = Room(
-        id=number,
-        floor=1,
-        zone=1,
-        tech=1,
-        name=f"Room {number}",
-        description="Bare.",
-        size="chamber",
-        cells=tuple((x + across, y + down) for down in range(5) for across in range(5)),
-        outline=((x, y), (x + 5, y), (x + 5, y + 5), (x, y + 5)),
-        label_at=(x + 2, y + 2),
-    )
-    return replace(plain, **rest)
+    plain = drawn.room(1, id=number, name=f"Room {number}", label_at=(x + 2, y + 2), **rest)
+    return replace(plain, cells=tuple(moved(plain.cells, x, y)), outline=tuple(moved(plain.outline, x, y)))
 
 
 def way(number, a, b, kind, *path, **rest):
@@ -38,22 +29,7 @@ def way(number, a, b, kind, *path, **rest):
 
 
 def level(rooms, passages=(), **rest):
-    zone = Zone(id=1, name="The Keep", theme="keep", tech=1, rate="slow", description="", light="")
-    plain = Level(
-        format=1,
-        recipe=Recipe(seed="by hand"),
-        title="Three Rooms",
-        mode="dungeon-quest",
-        players=4,
-        limit=28_800,
-        tick=600,
-        zones=(zone,),
-        doors={},
-        rooms=tuple(rooms),
-        passages=tuple(passages),
-        horizon=86_400,
-    )
-    return replace(plain, **rest)
+    return replace(drawn.level(), rooms=tuple(rooms), passages=tuple(passages), **rest)
 
 
 def three_rooms():
