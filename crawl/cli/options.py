@@ -32,3 +32,10 @@ tables_option = click.option(
     multiple=True,
     help="A TOML file or folder of your own tables and house rules.",
 )
+view_option = click.option(
+    "--view",
+    type=click.Choice(["gm", "players"], case_sensitive=False),
+    default="gm",
+    show_default=True,
+    help="The players' view holds no secret.",
+)

@@ -40,6 +40,11 @@ class Expression(NamedTuple):
         others = tuple((number, sides) for number, sides in self.groups if sides != 6 or number < 0)
         return Expression(((sixes, 6), *others) if sixes > 0 else others, self.bonus + bonus, self.times)
 
+    def repeated(self, count: int) -> "Expression":
+        """Rolled this many times, and added up."""
+        groups = tuple((number * count, sides) for number, sides in self.groups)
+        return Expression(groups, self.bonus * count, self.times)
+
     @property
     def lowest(self) -> int:
         return (self.bonus + sum(min(n, n * sides) for n, sides in self.groups)) * self.times

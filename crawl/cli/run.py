@@ -1,0 +1,152 @@
+"""`splinter run`: start a game or resume one."""
+
+import sys
+from pathlib import Path
+
+import click
+
+from crawl.bots.explorer import play_to_the_end
+from crawl.cli.options import PATH, TIME, json_option, tables_option
+from crawl.cli.printing import notice_tear
+from crawl.cli.table import Table
+from crawl.content.tables import load_tables
+from crawl.english import listed, slug
+from crawl.errors import SplinterError
+from crawl.gametime import span
+from crawl.level.file import load_level
+from crawl.play.casting import Options
+from crawl.play.game import ROLLED_IN_PLAY, Game
+from crawl.play.log import is_log, locked, read_log
+from crawl.rules.sheet_file import load_legal_sheet
+
+
+@click.command("run")
+@click.argument("level", type=PATH, required=False)
+@click.option(
+    "--log",
+    type=PATH,
+    required=True,
+    metavar="FILE",
+    help="Where the game is kept. If it exists, it is resumed.",
+)
+@click.option("--mode", help="Another mode that the level can host.  [default: the level's]")
+@click.option(
+    "--party", metavar="A,B,...", help="The PCs' names. Their characters are made up.  [default: four]"
+)
+@click.option("--sheet", "sheet_paths", type=PATH, multiple=True, metavar="FILE", help="A PC's own sheet.")
+@click.option("--players", type=int, help="How many play; rivals fill the places.  [default: the level's]")
+@click.option("--teams", type=int, help="Play a Dungeon Quest in this many teams, PCs first.")
+@click.option("--compete", is_flag=True, help="Each PC takes a turn and keeps a map of their own.")
+@click.option("--rivals", type=click.Choice(["table"]), default="table", help="Rivals are tracked by d100.")
+@click.option(
+    "--dice",
+    type=click.Choice(["engine", "table", "all"], case_sensitive=False),
+    help="With `table`, you are asked for each PC's roll; with `all`, for every roll.  [default: engine]",
+)
+@click.option("--limit", type=TIME, help="The time limit.  [default: the level's]")
+@click.option("--seed", help="Of the dice and the made-up Players.  [default: the level's]")
+@tables_option
+@click.option("--auto", is_flag=True, help="Let an explorer play the PCs to the end.")
+@json_option
+def command(
+    level: Path | None,
+    log: Path,
+    party: str | None,
+    sheet_paths: tuple[Path, ...],
+    table_paths: tuple[Path, ...],
+    rivals: str,
+    dice: str | None,
+    auto: bool,
+    as_json: bool,
+    mode: str | None,
+    players: int | None,
+    teams: int | None,
+    compete: bool,
+    limit: int | None,
+    seed: str | None,
+) -> None:
+    """Play a game on a LEVEL, or resume the one in the log.
+
+    Table commands come from the prompt or from standard input. `help` lists them.
+    """
+    names = [name.strip() for name in (party or "").split(",") if name.strip()]
+    options = Options(names, (), mode, players, limit, teams, compete, seed)
+    with locked(log):
+        resumed = log.is_dir() or (log.exists() and log.stat().st_size > 0)
+        game = (_resume if resumed else _start)(level, log, options, sheet_paths, table_paths)
+        if dice and dice != game.state.progress.dice and not game.state.progress.over:
+            if game.history.paused:
+                raise SplinterError(
+                    f"{log} is waiting for an answer. Resume it without --dice, then type: dice {dice}"
+                )
+            game.play(f"dice {dice}")
+        table = Table(game, as_json=as_json)
+        table.open(resumed=resumed)
+        if auto:
+            for outcome in play_to_the_end(game):
+                table.report(outcome, briefly=True)
+        elif sys.stdin.isatty():
+            from crawl.cli.prompt import typed_lines  # slow to import, and a script has no use for it
+
+            table.sit(typed_lines(game))
+        else:
+            table.sit(sys.stdin)
+    if not as_json:
+        next_step = f"replay {log}" if game.state.progress.over else f"run --log {log}"
+        click.echo(f"\nThe game is saved. Next: splinter {next_step}", err=True)
+
+
+def _start(
+    source: Path | None, log: Path, options: Options, sheets: tuple[Path, ...], own: tuple[Path, ...]
+) -> Game:
+    if source is None:
+        raise SplinterError(
+            f"There is no game in {log} to resume. To start one: splinter run LEVEL --log {log}"
+        )
+    if is_log(source):
+        raise SplinterError(
+            f"{source} is a game's log, not a level. To resume it: splinter run --log {source}"
+        )
+    level = load_level(source)
+    tables = load_tables(own, level.tables)
+    game = Game.start(
+        level, tables, options._replace(sheets=[load_legal_sheet(path, tables) for path in sheets])
+    )
+    game.save_to(log)
+    return game
+
+
+def _resume(
+    source: Path | None, log: Path, options: Options, sheets: tuple[Path, ...], own: tuple[Path, ...]
+) -> Game:
+    """The same command line that started a game resumes it, but one that says otherwise is refused."""
+    game = Game.resume(notice_tear(read_log(log)))
+    level, setup, tables = game.header.level, game.header.setup, game.bodies.tables
+    pcs = [entrant for entrant in setup.entrants if not entrant.rival]
+    teams = len({entrant.team for entrant in setup.entrants} - {None})
+    called = {word.casefold() for pc in pcs for word in (pc.name, pc.name.split()[0])}
+    clashes = {
+        f"it is on another level, {level.title}": source is not None and load_level(source) != level,
+        f"its mode is {setup.mode}": options.mode is not None and slug(options.mode) != setup.mode,
+        f"its PCs are {listed(pc.name for pc in pcs)}": (
+            any(name.casefold() not in called for name in options.party)
+            or 0 < len(options.party) + len(sheets) < len(pcs)
+            or any(load_legal_sheet(path, tables) not in [pc.sheet for pc in pcs] for path in sheets)
+        ),
+        f"it has {len(setup.entrants)} Players": options.players not in (None, len(setup.entrants)),
+        f"it has {teams or 'no'} teams": options.teams not in (None, teams),
+        "its PCs do not compete": options.compete and not setup.compete,
+        f"its limit is {span(setup.limit)}": options.limit not in (None, setup.limit),
+        f"its seed is {setup.seed!r}": options.seed not in (None, setup.seed),
+        "it has other tables": bool(own) and not _same_tables(game, own),
+    }
+    if found := [clash for clash, is_so in clashes.items() if is_so]:
+        raise SplinterError(
+            f"{log} already holds a game, and {listed(found)}. "
+            "Resume it with --log alone, or give a new game a new log."
+        )
+    return game
+
+
+def _same_tables(game: Game, own: tuple[Path, ...]) -> bool:
+    return load_tables(own, game.header.level.tables).snapshot(ROLLED_IN_PLAY) == game.header.tables

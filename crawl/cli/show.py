@@ -1,0 +1,41 @@
+"""`splinter show`: a level or one room, as text or JSON."""
+
+from pathlib import Path
+
+import click
+
+from crawl.cli.options import PATH, at_option, json_option
+from crawl.cli.printing import print_json
+from crawl.cli.sources import state_in
+from crawl.level.file import load_level
+from crawl.level.moment import moment_at
+from crawl.play.log import is_log
+from crawl.play.views import played_moment
+from renderers.level_json import level_json
+from renderers.level_text import describe_level, describe_room, standing_room
+
+
+@click.command("show")
+@click.argument("source", type=PATH)
+@at_option
+@click.option("--room", type=int, help="Just this room, in full.")
+@json_option
+def command(source: Path, at: int | None, room: int | None, as_json: bool) -> None:
+    """Describe a level or one room, at any time.
+
+    SOURCE is a level, its folder, or a game's log. A log shows the level as play has left it.
+    """
+    if is_log(source):
+        state = state_in(source, at)
+        moment, time = played_moment(state), state.time
+    else:
+        moment, time = moment_at(load_level(source), at or 0), at or 0
+    if not as_json:
+        click.echo(describe_level(moment, time) if room is None else describe_room(moment, room, time))
+        return
+    document = level_json(moment, time)
+    if room is not None:
+        standing_room(moment, room, time)
+        document["rooms"] = [each for each in document["rooms"] if each["id"] == room]
+        document["passages"] = [each for each in document["passages"] if room in (each["a"], each["b"])]
+    print_json(document)

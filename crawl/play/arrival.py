@@ -1,0 +1,135 @@
+"""Coming into a room: its creatures and its trap."""
+
+from itertools import count
+
+from crawl.content.rolling import Roller, Where
+from crawl.content.things import Creature, Item
+from crawl.dice.expressions import parse_dice
+from crawl.english import a, counted, listed
+from crawl.level.model import Room
+from crawl.play.actors import WILD, Actor, names
+from crawl.play.events.people import Joined, Reacted, Surprised
+from crawl.play.events.places import Discovered, TrapNoticed, TrapSpent
+from crawl.play.harm import Blame, hurt
+from crawl.play.referee import Referee
+from crawl.play.squares import distance
+
+
+def discover(referee: Referee, visitor: Actor) -> None:
+    """The first walker into a room brings its creatures to life."""
+    state = referee.state
+    room = state.room_of(visitor)
+    if not visitor.walks or room.id in state.visited:
+        return
+    referee.emit(Discovered(room.id))
+    squares = sorted(
+        room.cells, key=lambda cell: (-min(distance(cell, visitor.square), 3), distance(cell, room.label_at))
+    )
+    placed = count()
+    for creature in room.creatures:
+        group = []
+        for number in range(creature.count):
+            actor = Actor(
+                name=_free_name(referee, creature),
+                role="creature",
+                side=WILD,
+                creature=creature,
+                room=room.id,
+                square=squares[next(placed) % len(squares)],
+                lp=creature.lp,
+                lp_max=creature.lp,
+                items=_wares(referee, room) if creature.sentient and number == 0 else (),
+            )
+            group.append(referee.emit(Joined(actor)).actor)
+        who = (
+            a(creature.name)
+            if creature.count == 1
+            else counted(creature.count, creature.name, creature.plural)
+        )
+        dice = parse_dice(referee.hazards.reaction).plus(bonus=referee.hazards.temper[creature.temper])
+        roll = referee.throw(dice, f"Reaction of {who}", purpose="reactions")
+        referee.emit(Reacted(names(group), who, referee.hazards.mood(roll.total), roll))
+
+
+def arrive(referee: Referee, group: list[Actor], *, sneaking: bool = False) -> None:
+    """The group has walked in, and looks about."""
+    state = referee.state
+    room = state.room_of(group[0])
+    first = room.id not in state.visited
+    discover(referee, group[0])
+    walkers = [actor for actor in group if actor.able]
+    if not walkers:
+        return
+    strangers = [actor for actor in state.present(room.id) if actor.side != walkers[0].side and actor.able]
+    if sneaking and strangers and room.id not in state.fights:
+        _steal_up(referee, walkers, strangers)
+    elif first and (lurkers := [actor for actor in strangers if _lurks(actor)]):
+        _steal_up(referee, lurkers, walkers)
+    if room.trap and state.trap_is_armed(room) and room.id not in state.sides[walkers[0].side].traps:
+        scout = referee.best(walkers, "omniscience")
+        if referee.check(scout, "omniscience", "to notice a trap", room.trap.difficulty, secret=True).passed:
+            referee.emit(TrapNoticed(scout.name, room.id, room.trap.name, room.trap.tell))
+        elif exposed := [actor for actor in walkers if not _passes_over(referee, actor, room)]:
+            spring_trap(referee, referee.dice("traps").pick(exposed))
+
+
+def disturb(referee: Referee, meddler: Actor) -> None:
+    """Looting or searching sets off a trap that was only walked round, and angers any guards."""
+    state = referee.state
+    room = state.room_of(meddler)
+    if state.trap_is_armed(room) and not _passes_over(referee, meddler, room):
+        spring_trap(referee, meddler)
+    if guards := [actor for actor in state.present(room.id) if actor.mood == "guarding" and actor.able]:
+        referee.emit(Reacted(names(guards), group_name(guards), "hostile"))
+
+
+def spring_trap(referee: Referee, victim: Actor) -> None:
+    room = referee.state.room_of(victim)
+    trap = room.trap
+    assert trap
+    steps = -referee.hazards.known_trap_steps if room.id in referee.state.sides[victim.side].traps else 0
+    referee.emit(TrapSpent(victim.name, room.id, trap.name, trap.effect))
+    if not referee.check(victim, trap.avoid, "to avoid the trap", trap.difficulty, steps=steps).passed:
+        damage = referee.throw(trap.damage, f"Damage from the {trap.name}")
+        hurt(referee, victim, damage, Blame("trap", f"by a trap ({trap.name})"), trap.kind)
+
+
+def group_name(actors: list[Actor]) -> str:
+    creature = actors[0].creature
+    if len(actors) == 1 or not creature:
+        return listed(actor.title for actor in actors)
+    return (
+        f"the {creature.plural}" if all(actor.creature == creature for actor in actors) else "the creatures"
+    )
+
+
+def _steal_up(referee: Referee, sneaks: list[Actor], marks: list[Actor]) -> None:
+    """The clumsiest of one group against the sharpest of the other."""
+    clumsiest = min(sneaks, key=lambda actor: referee.pool(actor, "stealth")[1].mean)
+    sharpest = referee.best(marks, "omniscience")
+    if referee.contest(clumsiest, "stealth", "to go unnoticed", sharpest, "omniscience").passed:
+        referee.emit(Surprised(names(marks)))
+
+
+def _lurks(actor: Actor) -> bool:
+    return actor.mood == "hostile" and actor.creature is not None and "stealth" in actor.creature.skills
+
+
+def _passes_over(referee: Referee, actor: Actor, room: Room) -> bool:
+    profile, trap = referee.bodies.profile(actor), room.trap
+    return trap is not None and ((profile.flies and trap.floor) or (profile.glides and trap.pit))
+
+
+def _free_name(referee: Referee, creature: Creature) -> str:
+    taken = referee.state.actors
+    if creature.count == 1 and creature.name not in taken:
+        return creature.name
+    numbered = (f"{creature.name} {number}" for number in count(1 if creature.count > 1 else 2))
+    return next(name for name in numbered if name not in taken)
+
+
+def _wares(referee: Referee, room: Room) -> tuple[Item, ...]:
+    """Natives carry something worth bartering for."""
+    roller, where = Roller(referee.tables, referee.dice("gear")), Where(room.tech, room.danger)
+    entry = roller.draw(referee.tables.gear, where)
+    return (roller.gear(entry, referee.state.progress.last_item + 1, where),) if entry else ()

@@ -1,0 +1,117 @@
+"""The game clock: what actions cost, and everything that happens while they last.
+
+Each actor is busy until some time, and the clock follows whichever PC is furthest behind.
+"""
+
+from crawl.level.model import Shift
+from crawl.play import rivals
+from crawl.play.actors import Actor, names
+from crawl.play.arrival import discover
+from crawl.play.events.base import ClockRan, TimeWarning
+from crawl.play.events.people import Occupied
+from crawl.play.harm import end_condition
+from crawl.play.modes import mode_of
+from crawl.play.referee import Referee
+from crawl.play.shifting import CLOSING_ROOMS, make_shift, sense_tells
+from crawl.play.turns import on_the_clock
+from crawl.rules.clock import seconds
+from crawl.rules.rivals import RivalRules
+
+
+def start_of(referee: Referee, actors: list[Actor]) -> int:
+    """When these actors are all free. If that is in a later round, everyone else waits for them."""
+    state, round_length = referee.state, seconds(referee.clock.round)
+    start = min(max(state.time, *(actor.busy for actor in actors)), state.setup.limit)
+    if start // round_length > state.time // round_length:
+        run_until(referee, start)
+    return start
+
+
+def fits(referee: Referee, actors: list[Actor], length: int) -> bool:
+    """An action that ends exactly on the limit is in time."""
+    return start_of(referee, actors) + length <= referee.state.setup.limit
+
+
+def spend(
+    referee: Referee, actors: list[Actor], length: int, *, idly: bool = False, company: bool = False
+) -> bool:
+    """Keep the actors busy, and say whether they saw the action through, together and where they began.
+
+    They break off on noticing that the room will close on them first or, if `idly`, when a rival walks in.
+    Rivals who are already there move on, unless they are the `company` that the action is about.
+    """
+    state = referee.state
+    rooms = [actor.room for actor in actors]
+    in_time = fits(referee, actors, length)
+    end = min(start_of(referee, actors) + length, state.setup.limit)
+    if not company:
+        rivals.part_from(referee, actors[0].room)
+    referee.emit(Occupied(names(actors), end))
+    while state.time < (target := _slowest(referee)) and not state.progress.over:
+        visitors = len(state.present(rooms[0]))
+        noticed = _step(referee, target)
+        met = idly and len(state.present(rooms[0])) > visitors
+        if state.time < end and (met or _is_upset(actors, rooms, noticed, end)):
+            referee.emit(Occupied(names(actors), state.time))
+            if any(actor.inside for actor in actors):
+                referee.tell("That is as far as they get with it.")
+            return False
+    if not in_time and not idly:
+        referee.tell("Time runs out before it is done.")
+    return in_time and not state.progress.over and not _is_upset(actors, rooms, [], end)
+
+
+def catch_up(referee: Referee, until: int) -> None:
+    """Run the clock on until some PC is free, but no later than this."""
+    state = referee.state
+    while state.time < (target := min(until, _slowest(referee))) and not state.progress.over:
+        _step(referee, target)
+
+
+def run_until(referee: Referee, time: int) -> None:
+    while referee.state.time < time and not referee.state.progress.over:
+        _step(referee, time)
+
+
+def _slowest(referee: Referee) -> int:
+    limit = referee.state.setup.limit
+    return min([limit, *(pc.busy for pc in on_the_clock(referee.state))])
+
+
+def _is_upset(actors: list[Actor], rooms: list[int | None], noticed: list[Shift], end: int) -> bool:
+    if [actor.room for actor in actors] != rooms or not any(actor.inside for actor in actors):
+        return True
+    return any(shift.kind in CLOSING_ROOMS and shift.room in rooms and shift.time <= end for shift in noticed)
+
+
+def _step(referee: Referee, until: int) -> list[Shift]:
+    """Run to the next moment at which anything happens. Returns the shifts whose tells were noticed."""
+    state, mode = referee.state, mode_of(referee.state)
+    before, limit = state.time, state.setup.limit
+    beat = seconds(referee.tables.rules(RivalRules).beat)
+    table = mode.table_for_the_clock(state) if rivals.tracked(state) else None
+    warnings = [limit - seconds(left) for left in referee.clock.warnings]
+    affected = [actor for actor in state.actors.values() if actor.conditions and actor.inside]
+    moments = [until, *warnings, *(condition.until for actor in affected for condition in actor.conditions)]
+    moments.append((before // state.level.tick + 1) * state.level.tick)
+    moments += [time for time in state.rescheduled.values() if time is not None]
+    if table:
+        moments.append((before // beat + 1) * beat)
+    now = min(moment for moment in moments if moment > before)
+
+    referee.emit(ClockRan(now))
+    for actor in affected:
+        for condition in actor.conditions:
+            if condition.until <= now:
+                end_condition(referee, actor, condition)
+    for shift in state.shifts_between(before, now):
+        for fallen in make_shift(referee, shift):
+            discover(referee, fallen)
+    mode.settle(referee)
+    if table and now % beat == 0:
+        rivals.roll_for_all(referee, table)
+    if state.progress.over or now == limit:
+        return []
+    if now in warnings and state.pcs():
+        referee.emit(TimeWarning(limit - now))
+    return sense_tells(referee)

@@ -1,0 +1,1 @@
+"""Fights: their order, their attacks, and how the engine plays its side."""

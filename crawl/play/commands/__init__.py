@@ -1,0 +1,16 @@
+"""The table commands. Importing a module here is what adds its commands to the list."""
+
+from crawl.play.commands import caring, carrying, exploring, fighting, moving, ruling, talking
+from crawl.play.commands.registry import COMMANDS, Command
+
+__all__ = [
+    "COMMANDS",
+    "Command",
+    "caring",
+    "carrying",
+    "exploring",
+    "fighting",
+    "moving",
+    "ruling",
+    "talking",
+]

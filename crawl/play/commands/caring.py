@@ -1,0 +1,119 @@
+"""Looking after a body, and playing to the cameras."""
+
+from crawl.dice.expressions import parse_dice
+from crawl.dice.pools import Pool
+from crawl.english import counted, listed
+from crawl.errors import RefusedError, suggest
+from crawl.gametime import clock as time_of_day
+from crawl.play import clock
+from crawl.play.actors import Actor
+from crawl.play.combat.shapes import shift_shape
+from crawl.play.commands.exploring import able, spend_on
+from crawl.play.commands.registry import command
+from crawl.play.events.people import Commentated, Treated
+from crawl.play.harm import heal
+from crawl.play.naming import find_actor, matches
+from crawl.play.referee import Referee
+from crawl.rules.characters import commentary_uses
+from crawl.rules.clock import seconds
+from crawl.rules.sheet import SHAPES, Shape
+
+TOPIC = "Characters"
+
+
+@command("rest", "Rest: all TP come back, bruises go, and LP heal by Vitality.", TOPIC, "action")
+def rest(referee: Referee, words: str) -> None:
+    if words:
+        raise RefusedError(f"A rest always lasts {referee.clock.rest}. Type just `rest`, or `wait {words}`.")
+    if clock.spend(referee, referee.actors, seconds(referee.clock.rest), idly=True):
+        for actor in referee.actors:
+            if actor.inside:
+                heal(referee, actor, referee.bodies.profile(actor).statistics.vitality, "rest", rested=True)
+
+
+@command("aid [WHO]", "Give First Aid to someone, or to the worst hurt.", TOPIC, "action", "first-aid")
+def aid(referee: Referee, words: str) -> None:
+    patient = _patient(referee, words)
+    if not spend_on(referee, referee.clock.first_aid, company=patient.tracked) or not patient.inside:
+        return
+    has_tools = any(actor.has("first-aid") for actor in (*referee.actors, patient))
+
+    def pool(medic: Actor) -> Pool:
+        return referee.pool(medic, "first-aid")[1].plus(steps=(not has_tools) + (medic is patient))
+
+    medic = referee.best_by(able(referee), pool)
+    roll = referee.test(medic, f"First Aid for {patient.name}", pool(medic))
+    if roll.passed:
+        healing = parse_dice(referee.hazards.first_aid_lp).repeated(roll.successes)
+        heal(referee, patient, referee.throw(healing, "LP healed", medic), "First Aid")
+    referee.emit(Treated(patient.name))
+
+
+@command("shape SHAPE", "Shift to the man, middle or beast shape.", TOPIC, "either")
+def shape(referee: Referee, words: str) -> None:
+    wanted = {actor: found for actor in able(referee) if (found := _shape_named(referee, actor, words))}
+    if not wanted:
+        own = [
+            name for actor in referee.actors for name in _shape_names(referee, actor) if name not in SHAPES
+        ]
+        raise RefusedError(f"Say which shape. {suggest(words, dict.fromkeys([*SHAPES, *own]))}")
+    for actor in [actor for actor in wanted if actor.shape != wanted[actor]] or wanted:
+        shift_shape(referee, actor, wanted[actor])
+
+
+@command(
+    "commentary GRADE WORDS",
+    "Color commentary, graded decent, good or great (or +4): extra dice for the PC's next turn.",
+    TOPIC,
+    "either",
+    free_text=True,
+)
+def commentary(referee: Referee, words: str) -> None:
+    actor, grades = referee.actor, referee.hazards.commentary
+    if len(referee.actors) > 1 or not actor.sheet:
+        raise RefusedError("Say which Player speaks, like: as Ann commentary good Watch this, folks!")
+    grade, _, text = words.partition(" ")
+    grade = grade.lower().rstrip(":,")
+    bonuses = grades | {f"+{dice}": dice for dice in range(1, 10)}
+    if grade not in bonuses:
+        raise RefusedError(f"Begin with the grade: {listed(grades, 'or')}, or a number of dice such as +4.")
+    if actor.commentary:
+        raise RefusedError(f"{actor.name}'s last commentary has not been used yet.")
+    period = seconds(referee.hazards.commentary_returns[actor.control])
+    began = referee.state.time // period * period
+    uses = commentary_uses(referee.tables, actor.sheet.player)
+    if sum(time >= began for time in actor.commentaries) >= uses:
+        raise RefusedError(
+            f"{actor.name} has had all {counted(uses, 'use')} until {time_of_day(began + period)}."
+        )
+    referee.emit(Commentated(actor.name, grade, bonuses[grade], text.strip()))
+
+
+def _patient(referee: Referee, words: str) -> Actor:
+    here = referee.state.present(referee.actor.room)
+    if not words:
+        hurt = [
+            one for one in here if one.side == referee.actor.side and one.lp < one.lp_max and not one.treated
+        ]
+        if not hurt:
+            raise RefusedError("Nobody here has a wound that is still untreated.")
+        return min(hurt, key=lambda one: one.lp / one.lp_max)
+    patient = find_actor(referee.state, words, referee.actor)
+    if patient not in here:
+        raise RefusedError(f"{patient.name} is not in this room.")
+    if patient.lp == patient.lp_max:
+        raise RefusedError(f"{patient.name} has no wound.")
+    if patient.treated:
+        raise RefusedError(f"{patient.name} has had First Aid, and can have no more until wounded again.")
+    return patient
+
+
+def _shape_names(referee: Referee, actor: Actor) -> dict[str, Shape]:
+    own = {referee.bodies.profile(actor, shape).shape_name: shape for shape in SHAPES}
+    return own | {shape: shape for shape in SHAPES}
+
+
+def _shape_named(referee: Referee, actor: Actor, words: str) -> Shape | None:
+    known = _shape_names(referee, actor)
+    found = {known[name] for name in matches(words, known, str)}
+    return found.pop() if len(found) == 1 else None

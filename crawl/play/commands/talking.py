@@ -1,0 +1,134 @@
+"""Meetings that are not fights, and any test that the GM calls for."""
+
+import re
+from math import ceil
+
+from crawl.content.things import Item
+from crawl.english import a, slug
+from crawl.errors import RefusedError
+from crawl.play.actors import WILD, Actor, names
+from crawl.play.arrival import group_name
+from crawl.play.commands.exploring import able, spend_on
+from crawl.play.commands.registry import command
+from crawl.play.events.people import Reacted
+from crawl.play.events.places import Carried
+from crawl.play.naming import find_item, heading, one_of, split_on
+from crawl.play.referee import Referee
+from crawl.rules.hazards import MOODS
+from crawl.rules.tests import named_pool
+
+TOPIC = "Meeting"
+PERSUASIONS = ("diplomacy", "intimidate", "deceit")
+
+
+@command(
+    "talk [SKILL]",
+    "Win creatures over by Diplomacy, Intimidate, Deceit or Animal Ken. Friends tell what they know.",
+    TOPIC,
+    "action",
+    "calm",
+)
+def talk(referee: Referee, words: str) -> None:
+    natives = _natives(referee)
+    leader = max(natives, key=lambda native: referee.bodies.profile(native).sentient)
+    sentient = referee.bodies.profile(leader).sentient
+    skills = PERSUASIONS if sentient else ("animal-ken",)
+    if named := [skill for skill in (*PERSUASIONS, "animal-ken") if skill[:4] in slug(words)]:
+        skills = (one_of(named[0], skills, str, f"On {leader.name} it is no use trying"),)
+    if not spend_on(referee, referee.clock.talk, company=True) or not leader.able:
+        return
+    if leader.mood != "friendly":
+        pairs = [(actor, skill) for actor in able(referee) for skill in skills]
+        speaker, skill = max(pairs, key=lambda pair: referee.pool(*pair)[1].mean)
+        won = _persuades(referee, speaker, skill, leader)
+        mood = MOODS[max(0, MOODS.index(leader.mood) + (1 if won else -1))]
+        referee.emit(Reacted(names(natives), group_name(natives), mood))
+    if leader.mood == "friendly" and sentient:
+        referee.tell(f"What {leader.name} knows: {_local_knowledge(referee, leader)}")
+
+
+@command(
+    "barter ITEM for ITEM", "Offer something for what a native carries or guards.", TOPIC, "action", "trade"
+)
+def barter(referee: Referee, words: str) -> None:
+    traders = [native for native in _natives(referee) if referee.bodies.profile(native).sentient]
+    if not traders or traders[0].mood == "hostile":
+        raise RefusedError("Nobody here is willing to barter." + " `talk` may change that." * bool(traders))
+    room = referee.state.room_of(referee.actor).id
+    stock: dict[Item, str | int] = {item: trader.name for trader in traders for item in trader.items}
+    stock |= dict.fromkeys(referee.state.in_sight(room), room)
+    offer, want = split_on("for", words)
+    if not want:
+        raise RefusedError(
+            f"Type: barter ITEM for ITEM. On offer: {', '.join(i.name for i in stock) or 'nothing'}."
+        )
+    owners = {item: actor for actor in referee.actors for item in actor.items}
+    mine, theirs = (
+        find_item(offer, owners, "They carry nothing called"),
+        find_item(want, stock, "Nobody offers"),
+    )
+    shortfall = (theirs.gp or referee.hazards.gear_gp) - (mine.gp or referee.hazards.gear_gp)
+    needed = 1 + max(0, ceil(shortfall / referee.hazards.barter_step_gp))
+    if not spend_on(referee, referee.clock.talk, company=True) or not (
+        owners[mine].inside and traders[0].able
+    ):
+        return
+    if referee.check(
+        referee.best(able(referee), "barter"), "barter", f"for the {theirs.name}", needed
+    ).passed:
+        referee.emit(Carried((mine,), owners[mine].name, traders[0].name))
+        referee.emit(Carried((theirs,), stock[theirs], owners[mine].name))
+
+
+@command(
+    "test SKILL [DIFFICULTY] [harder|easier]",
+    "Call for any skill or statistic test. It takes no time.",
+    TOPIC,
+    "ruling",
+    "roll",
+)
+def test(referee: Referee, words: str) -> None:
+    parts = re.fullmatch(r"(\D+?)\s*([1-9]\d?)?((?:\s*\b(?:harder|easier))*)", words.lower())
+    if not parts:
+        raise RefusedError("Name a skill or statistic, like: as Ann test athletics 2 harder")
+    steps = parts[3].count("harder") - parts[3].count("easier")
+    for actor in referee.actors:
+        name, pool = named_pool(referee.tables, referee.bodies.profile(actor), parts[1])
+        referee.test(actor, name, pool.plus(steps=steps), int(parts[2] or 1))
+
+
+def _natives(referee: Referee) -> list[Actor]:
+    here = referee.state.present(referee.actor.room)
+    if natives := [actor for actor in here if actor.side == WILD and actor.able]:
+        return natives
+    raise RefusedError("No creature is here to deal with. Between Players, `give` and `test` settle a deal.")
+
+
+def _persuades(referee: Referee, speaker: Actor, skill: str, listener: Actor) -> bool:
+    if skill != "deceit":
+        return referee.contest(speaker, skill, f"on {listener.name}", listener, "conviction").passed
+    # A lie is met with the listener's full Omniscience, not half of it.
+    pool = referee.pool(listener, "omniscience")[1]._replace(
+        dice=referee.bodies.profile(listener).statistics.omniscience
+    )
+    doubt = referee.test(listener, "full Omniscience to see through it", pool, None)
+    return referee.check(speaker, skill, f"on {listener.name}", doubt.successes + 1).passed
+
+
+def _local_knowledge(referee: Referee, native: Actor) -> str:
+    """True things about the rooms next door."""
+    state = referee.state
+    here = state.room_of(native).id
+    facts = []
+    for way in state.exits(here):
+        room = state.moment.rooms[way.beyond(here)]
+        found = {
+            "a secret door leads there": way.kind == "secret" and way.a == here,
+            f"it holds {a(room.trap.name) if room.trap else ''}": state.trap_is_armed(room),
+            "something lives there": room.creatures and room.id not in state.visited,
+            "something of value is hidden there": any(item.hidden for item in state.loose[room.id]),
+            "it has a port": room.port,
+        }
+        if known := [fact for fact, true in found.items() if true]:
+            facts.append(f"{heading(state, way, here)}, {' and '.join(known)}")
+    return "; ".join(facts) + "." if facts else "the rooms next door hold no surprise."

@@ -1,0 +1,200 @@
+"""Events that befall an actor."""
+
+from copy import copy
+
+from crawl.content.things import DamageKind
+from crawl.play.actors import Actor, Cause, Condition, Death
+from crawl.play.events.base import Event, Roll
+from crawl.play.state import Knowledge, State
+from crawl.rules.hazards import Control, Mood
+from crawl.rules.sheet import Shape
+
+
+class Joined(Event):
+    actor: Actor
+
+    def apply(self, state: State) -> None:
+        actor, journal = copy(self.actor), state.journal
+        journal.put(state.actors, actor.name, actor)
+        if actor.is_player:
+            state.players.append(actor)
+            journal.on_undo(state.players.pop)
+        if actor.side not in state.sides:
+            journal.put(state.sides, actor.side, Knowledge())
+        progress = journal.edit(state.progress)
+        progress.last_item = max([progress.last_item, *(item.id for item in actor.items)])
+        state.place(actor, actor.room)
+
+
+class ControlTaken(Event):
+    actor: str
+    by: Control
+
+    def apply(self, state: State) -> None:
+        state.journal.edit(state.actors[self.actor]).control = self.by
+
+
+class OrderRolled(Event):
+    """Competing PCs' Reactions, highest first."""
+
+    reactions: dict[str, Roll]
+
+    def apply(self, state: State) -> None:
+        for order, name in enumerate(self.reactions):
+            state.journal.edit(state.actors[name]).order = order
+
+
+class Occupied(Event):
+    actors: tuple[str, ...]
+    until: int
+
+    def apply(self, state: State) -> None:
+        for name in self.actors:
+            state.journal.edit(state.actors[name]).busy = self.until
+
+
+class Hurt(Event):
+    actor: str
+    damage: int
+    kind: DamageKind
+    lethal: bool
+    lp: int  # afterwards, as are the bruises
+    bruises: int
+    how: str
+    roll: Roll | None = None
+
+    def apply(self, state: State) -> None:
+        actor = state.journal.edit(state.actors[self.actor])
+        actor.lp, actor.bruises, actor.treated = self.lp, self.bruises, False
+
+
+class Healed(Event):
+    actor: str
+    by: str
+    gain: int
+    lp: int  # afterwards, as are the TP and bruises
+    tp: int
+    bruises: int
+    roll: Roll | None = None
+
+    def apply(self, state: State) -> None:
+        actor = state.journal.edit(state.actors[self.actor])
+        actor.lp, actor.tp, actor.bruises = self.lp, self.tp, self.bruises
+
+
+class Treated(Event):
+    actor: str
+
+    def apply(self, state: State) -> None:
+        state.journal.edit(state.actors[self.actor]).treated = True
+
+
+class Died(Event):
+    """What the actor carried falls where they do."""
+
+    actor: str
+    player: bool
+    cause: Cause
+    how: str
+    killer: str | None = None
+    kind: str = ""
+    gp: int = 0
+
+    def apply(self, state: State) -> None:
+        actor, journal = state.journal.edit(state.actors[self.actor]), state.journal
+        actor.status, actor.lp, actor.waiting, actor.conditions = "dead", 0, False, ()
+        actor.death = Death(self.cause, self.how, self.time, self.killer, self.kind)
+        if actor.room is not None:
+            journal.put(state.loose, actor.room, state.loose[actor.room] + actor.items)
+        actor.items = ()
+        if self.killer and self.player and self.killer != self.actor:
+            journal.edit(state.actors[self.killer]).kills += 1
+
+
+class Reshaped(Event):
+    """A new shape, or new maximums in the same one."""
+
+    actor: str
+    shape: Shape
+    name: str
+    lp: int
+    lp_max: int
+    tp: int
+    tp_max: int
+    stages: int = 0
+
+    def apply(self, state: State) -> None:
+        actor = state.journal.edit(state.actors[self.actor])
+        actor.shape, actor.lp, actor.lp_max = self.shape, self.lp, self.lp_max
+        actor.tp, actor.tp_max = self.tp, self.tp_max
+        if fight := state.fight_of(actor):
+            state.journal.edit(fight).stages_now += self.stages
+            fight.stages = fight.stages | {actor.name: fight.stages.get(actor.name, 0) + self.stages}
+
+
+class ConditionGained(Event):
+    actor: str
+    condition: Condition
+
+    def apply(self, state: State) -> None:
+        state.journal.edit(state.actors[self.actor]).conditions += (self.condition,)
+
+
+class ConditionEnded(Event):
+    actor: str
+    condition: Condition
+
+    def apply(self, state: State) -> None:
+        actor = state.journal.edit(state.actors[self.actor])
+        actor.conditions = tuple(other for other in actor.conditions if other != self.condition)
+
+
+class Reacted(Event):
+    actors: tuple[str, ...]
+    group: str  # "3 ghouls"
+    mood: Mood
+    roll: Roll | None = None
+
+    def apply(self, state: State) -> None:
+        for name in self.actors:
+            state.journal.edit(state.actors[name]).mood = self.mood
+
+
+class Surprised(Event):
+    actors: tuple[str, ...]
+    unaware: bool = True
+
+    def apply(self, state: State) -> None:
+        for name in self.actors:
+            state.journal.edit(state.actors[name]).unaware = self.unaware
+
+
+class Commentated(Event):
+    actor: str
+    grade: str
+    dice: int
+    text: str
+
+    def apply(self, state: State) -> None:
+        actor = state.journal.edit(state.actors[self.actor])
+        actor.commentary = self.dice
+        actor.commentaries += (self.time,)
+
+
+class CommentaryEnded(Event):
+    actor: str
+
+    def apply(self, state: State) -> None:
+        state.journal.edit(state.actors[self.actor]).commentary = 0
+
+
+class Benched(Event):
+    """With a room, the PC comes back in it."""
+
+    actor: str
+    room: int | None = None
+
+    def apply(self, state: State) -> None:
+        actor = state.journal.edit(state.actors[self.actor])
+        actor.status, actor.waiting = "benched" if self.room is None else "inside", False
+        state.place(actor, self.room)

@@ -1,0 +1,145 @@
+"""A game: the one way in for people and bots, with undo."""
+
+import re
+from collections.abc import Iterator
+from contextlib import contextmanager
+from functools import cached_property
+from pathlib import Path
+from typing import NamedTuple
+
+from crawl.content.tables import Tables
+from crawl.errors import RefusedError
+from crawl.level.model import Level
+from crawl.play.answers import Paused
+from crawl.play.bodies import Bodies
+from crawl.play.casting import Options, make_setup, port_in
+from crawl.play.dispatch import perform
+from crawl.play.entries import LOG_FORMAT, RULES_VERSION, Entry, Header
+from crawl.play.events.base import Event
+from crawl.play.history import History
+from crawl.play.log import Log, Writer
+from crawl.play.referee import Referee
+from crawl.play.state import State
+
+START = "start"
+GM = "gm"
+ROLLED_IN_PLAY = ("gear", "treasure", "table")
+_UNDO = re.compile(r"(undo|redo)(?:\s+(.*))?", re.I)
+
+
+class Outcome(NamedTuple):
+    """What a command did. If its entry `asks` something, `events` are only what will have happened so far."""
+
+    entry: Entry
+    events: tuple[Event, ...]
+
+
+class Game:
+    def __init__(self, header: Header) -> None:
+        self.header = header
+        self.history = History(header)
+        self.entries: list[Entry] = []
+        self._writer: Writer | None = None
+
+    @classmethod
+    def start(cls, level: Level, tables: Tables, options: Options) -> "Game":
+        setup = make_setup(level, tables, options)
+        game = cls(
+            Header(
+                log="splinter",
+                format=LOG_FORMAT,
+                setup=setup,
+                level=level,
+                tables=tables.snapshot(ROLLED_IN_PLAY),
+            )
+        )
+        game.attempt(START, GM, (), unattended=True)
+        return game
+
+    @classmethod
+    def resume(cls, log: Log) -> "Game":
+        """Carry on from a log, and write to it. The caller holds its lock."""
+        game = cls(log.header)
+        game.history, game.entries = History.of(log), list(log.entries)
+        game._writer = Writer(log.path, log.size, log.hash)
+        return game
+
+    def save_to(self, path: Path) -> None:
+        """Write the game so far as a new log, and every later command as it is played."""
+        self._writer = Writer.create(path, self.header, self.entries)
+
+    @property
+    def state(self) -> State:
+        return self.history.state
+
+    @cached_property
+    def bodies(self) -> Bodies:
+        return Bodies(Tables(frozen=self.header.tables))
+
+    def play(self, line: str, *, by: str = GM, unattended: bool = False) -> Outcome:
+        """Play a command, or answer the question that is open. If it raises, nothing has changed."""
+        line = line.strip()
+        paused = self.history.paused
+        if found := _UNDO.fullmatch(line):
+            return self._undo(line, by, found[1].lower(), (found[2] or "1").lower())
+        if paused:
+            return self.attempt(paused.command, by, (*paused.answers, line.lower()), unattended=unattended)
+        if not line:
+            raise RefusedError("Type a command. `help` lists them.")
+        return self.attempt(line, by, (), unattended=unattended)
+
+    def attempt(self, command: str, by: str, answers: tuple[str, ...], *, unattended: bool) -> Outcome:
+        """Play a command from its beginning, with these answers to its questions."""
+        state = self.state
+        referee, mark, asks = (
+            Referee(state, self.bodies, answers, unattended=unattended),
+            state.journal.mark,
+            None,
+        )
+        with self._all_or_nothing(mark):
+            try:
+                if self.entries:
+                    perform(referee, command)
+                else:
+                    port_in(referee)
+            except Paused as pause:
+                asks = pause.question
+                state.journal.rewind(mark)
+            entry = Entry(
+                command=command,
+                by=by,
+                rules=RULES_VERSION,
+                unattended=unattended,
+                answers=answers,
+                asks=asks,
+                drew=() if asks else tuple(referee.streams),
+                events=() if asks else tuple(referee.events),
+            )
+            self._write(entry)
+        self.history.add_applied(entry, mark)
+        return Outcome(entry, tuple(referee.events))
+
+    def _undo(self, line: str, by: str, verb: str, how_many: str) -> Outcome:
+        most = self.history.can_undo if verb == "undo" else self.history.can_redo
+        if not re.fullmatch(r"all|[1-9][0-9]{0,8}", how_many):
+            raise RefusedError(f"Type `{verb}`, `{verb} 3` or `{verb} all`.")
+        count = most if how_many == "all" else int(how_many)
+        if not 0 < count <= most:
+            raise RefusedError(f"There is {f'no more than {most}' if most else 'nothing'} to {verb}.")
+        entry = Entry(command=line, by=by, rules=RULES_VERSION, undo=count if verb == "undo" else -count)
+        self._write(entry)
+        self.history.add(entry)
+        return Outcome(entry, ())
+
+    def _write(self, entry: Entry) -> None:
+        if self._writer:
+            self._writer.append(entry)
+        self.entries.append(entry)
+
+    @contextmanager
+    def _all_or_nothing(self, mark: int) -> Iterator[None]:
+        try:
+            yield
+        except BaseException:
+            self.state.journal.rewind(mark)
+            raise

@@ -1,0 +1,84 @@
+"""State as a fold of a log's entries. This needs no dice and no rules, so any release can do it."""
+
+from collections.abc import Iterator
+
+from crawl.play.entries import Entry, Header
+from crawl.play.events.base import ClockRan, Event
+from crawl.play.log import Log, damaged
+from crawl.play.state import State
+
+
+class History:
+    def __init__(self, header: Header) -> None:
+        self.state = State(header.level, header.setup)
+        self.done: list[Entry] = []
+        self.undone: list[Entry] = []
+        self.paused: Entry | None = None
+        self._marks: list[int] = []
+
+    @classmethod
+    def of(cls, log: Log) -> "History":
+        history = cls(log.header)
+        for entry, line in zip(log.entries, log.lines, strict=True):
+            try:
+                history.add(entry)
+            except (LookupError, AssertionError) as error:
+                raise damaged(log.path, line, "its events do not fit the game") from error
+        return history
+
+    @property
+    def can_undo(self) -> int:
+        """Everything but the start. An open question counts as one."""
+        return len(self.done) - 1 + (self.paused is not None)
+
+    @property
+    def can_redo(self) -> int:
+        return 0 if self.paused else len(self.undone)
+
+    def events(self) -> Iterator[Event]:
+        """All that has happened and has not been undone."""
+        return (event for entry in self.done for event in entry.events)
+
+    def add(self, entry: Entry) -> None:
+        if entry.undo > 0:
+            for _ in range(entry.undo - (self.paused is not None)):
+                self.state.journal.rewind(self._marks.pop())
+                self.undone.append(self.done.pop())
+            self.paused = None
+        elif entry.undo < 0:
+            for _ in range(-entry.undo):
+                again = self.undone.pop()
+                self._keep(again, self._apply(again))
+        else:
+            self.add_applied(entry, self._apply(entry))
+
+    def add_applied(self, entry: Entry, mark: int) -> None:
+        """Record an entry whose events have changed the state since the journal's `mark`."""
+        self.paused = entry if entry.asks else None
+        if not entry.asks:
+            self.undone.clear()
+            self._keep(entry, mark)
+
+    def rerun(self, until: int | None = None) -> Iterator[Event]:
+        """Apply each event again from the start, up to a time. Afterwards this is for reading only."""
+        state, last = self.state, self.state.time
+        state.journal.rewind(0)
+        for event in self.events():
+            if until is not None and isinstance(event, ClockRan) and event.to > until:
+                break
+            event.apply(state)
+            yield event
+        state.progress.time = last if until is None else min(until, last)
+
+    def _apply(self, entry: Entry) -> int:
+        mark = self.state.journal.mark
+        for event in entry.events:
+            event.apply(self.state)
+        return mark
+
+    def _keep(self, entry: Entry, mark: int) -> None:
+        state = self.state
+        for purpose in entry.drew:
+            state.journal.put(state.draws, purpose, state.draws.get(purpose, 0) + 1)
+        self.done.append(entry)
+        self._marks.append(mark)

@@ -1,0 +1,155 @@
+"""The log on disk: JSON Lines, each ending in a hash of itself and all before it."""
+
+import hashlib
+import os
+import re
+from codecs import BOM_UTF8
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import NamedTuple
+
+import msgspec
+
+from crawl.errors import SplinterError
+from crawl.files import check_format, read_bytes, replace_file
+from crawl.limits import MAX_GAME_FILE_MB
+from crawl.play.entries import LOG_FORMAT, Entry, Header, entry_decoder
+
+_SEALED = re.compile(rb',\s*"hash":\s*"([0-9a-f]{16})"\}$')
+_OPENING = re.compile(rb'\s*\{\s*"log":\s*"splinter",\s*"format":\s*(\d+)')
+
+
+class Log(NamedTuple):
+    path: Path
+    header: Header
+    entries: list[Entry]
+    lines: list[int]  # where each entry is in the file
+    broken: int | None  # the first line whose hash is wrong
+    torn: bool  # an unfinished last line was left out
+    size: int  # of the part that is whole
+    hash: str
+
+
+def is_log(path: Path) -> bool:
+    try:
+        with path.open("rb") as file:
+            return _OPENING.match(file.read(100).removeprefix(BOM_UTF8)) is not None
+    except OSError:
+        return False  # whoever reads it next will say why it cannot be read
+
+
+def read_log(path: Path, *, check_hashes: bool = True) -> Log:
+    """Read without changing the file. Damage is an error, but for a last line that was never finished."""
+    data = read_bytes(path, MAX_GAME_FILE_MB)
+    if not (opening := _OPENING.match(data.removeprefix(BOM_UTF8)[:100])):
+        raise SplinterError(f"{path} is not a game log. `splinter run LEVEL --log FILE` makes one.")
+    check_format(int(opening[1]), LOG_FORMAT, path)
+    *lines, last = data.removeprefix(BOM_UTF8).split(b"\n")
+    torn = bool(last.strip()) and bool(lines) and not _SEALED.search(last.rstrip()[-40:])
+    header, entries, numbers, broken, chain = None, [], [], None, ""
+    for number, line in enumerate(lines if torn else [*lines, last], 1):
+        if not (line := line.strip()):
+            continue
+        if not (seal := _SEALED.search(line, max(0, len(line) - 40))):
+            raise damaged(path, number, "it is cut short")
+        body = line[: seal.start()] + b"}"
+        if seal[1].decode() != _hash(chain, body):
+            if check_hashes:
+                raise damaged(path, number, "it, or the line before it, is not what was written")
+            broken = broken or number
+        chain = seal[1].decode()
+        try:
+            if header is None:
+                header = msgspec.json.decode(body, type=Header)
+            else:
+                entries.append(entry_decoder().decode(body))
+                numbers.append(number)
+        except (msgspec.DecodeError, UnicodeDecodeError) as error:
+            raise damaged(path, number, str(error)) from error
+    if header is None or not entries:
+        raise damaged(path, 2, "the game's first line is missing")
+    return Log(path, header, entries, numbers, broken, torn, len(data) - torn * len(last), chain)
+
+
+def damaged(path: Path, line: int, problem: str) -> SplinterError:
+    rescue = (
+        f" Its first {line - 1} lines are whole: a copy with only those can be resumed." if line > 2 else ""
+    )
+    return SplinterError(
+        f"{path} is damaged at line {line}: {problem}. The file has not been changed.{rescue}"
+    )
+
+
+class Writer:
+    """Appends to a log. An entry is on disk when `append` returns, and is not there at all if it raises."""
+
+    def __init__(self, path: Path, size: int, chain: str) -> None:
+        self.path = path
+        self._size = size
+        self._chain = chain
+
+    @classmethod
+    def create(cls, path: Path, header: Header, entries: list[Entry]) -> "Writer":
+        chain, lines = "", []
+        records: list[Header | Entry] = [header, *entries]
+        for record in records:
+            line, chain = _seal(chain, record)
+            lines.append(line)
+        replace_file(path, data := b"".join(lines))
+        return cls(path, len(data), chain)
+
+    def append(self, entry: Entry) -> None:
+        line, chain = _seal(self._chain, entry)
+        try:
+            with self.path.open("r+b", buffering=0) as file:
+                file.truncate(self._size)  # drops a torn line
+                file.seek(self._size - 1)
+                line = line if file.read(1) == b"\n" else b"\n" + line
+                try:
+                    written = 0
+                    while written < len(line):
+                        written += file.write(line[written:])
+                    os.fsync(file.fileno())
+                except OSError:
+                    file.truncate(self._size)
+                    raise
+        except OSError as error:
+            raise SplinterError(
+                f"Cannot write {self.path}: {error.strerror}. "
+                "That command has not happened, and all before it are safe."
+            ) from error
+        self._size += len(line)
+        self._chain = chain
+
+
+@contextmanager
+def locked(path: Path) -> Iterator[None]:
+    """Be the only writer. The system lifts the lock when the process ends, however it ends."""
+    from filelock import FileLock, Timeout  # slow to import, and reading needs no lock
+
+    real = path.resolve()
+    lock = FileLock(real.with_name(f".{real.name}.lock"), timeout=0)
+    try:
+        real.parent.mkdir(parents=True, exist_ok=True)
+        lock.acquire()
+    except Timeout as error:
+        raise SplinterError(
+            f"{path} is already being played in another window. Quit that one first."
+        ) from error
+    except OSError as error:
+        raise SplinterError(f"Cannot write beside {path}: {error.strerror}.") from error
+    try:
+        yield
+    finally:
+        lock.release()
+
+
+def _seal(chain: str, record: Header | Entry) -> tuple[bytes, str]:
+    body = msgspec.json.encode(record)
+    chain = _hash(chain, body)
+    return body[:-1] + f',"hash":"{chain}"}}\n'.encode(), chain
+
+
+def _hash(chain: str, body: bytes) -> str:
+    return hashlib.sha256(chain.encode() + body).hexdigest()[:16]

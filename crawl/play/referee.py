@@ -1,0 +1,186 @@
+"""What a command works with: the state to read, the dice to roll, and the one way to change anything."""
+
+from collections import deque
+from collections.abc import Callable, Iterable
+from typing import TypeVar
+
+from crawl.content.things import Statistic
+from crawl.dice.expressions import Expression, parse_dice
+from crawl.dice.pools import Pool
+from crawl.dice.streams import Dice
+from crawl.english import capital
+from crawl.play.actors import Actor
+from crawl.play.answers import (
+    POOL_HINT,
+    TOTAL_HINT,
+    Paused,
+    Question,
+    read_choice,
+    read_successes,
+    read_total,
+)
+from crawl.play.bodies import Bodies
+from crawl.play.events.base import Event, Roll, Tested, Told
+from crawl.play.state import State
+from crawl.rules.clock import ClockRules
+from crawl.rules.hazards import HazardRules
+from crawl.rules.names import STATISTICS
+from crawl.rules.skills import Skills
+from crawl.rules.tests import skill_pool, statistic_pool
+
+E = TypeVar("E", bound=Event)
+
+
+class Referee:
+    """Serves one command. `answers` are the replies to its questions so far."""
+
+    def __init__(
+        self, state: State, bodies: Bodies, answers: Iterable[str] = (), *, unattended: bool
+    ) -> None:
+        self.state = state
+        self.bodies = bodies
+        self.tables = bodies.tables
+        self.clock = self.tables.rules(ClockRules)
+        self.hazards = self.tables.rules(HazardRules)
+        self.unattended = unattended  # nobody is there to answer a question
+        self.events: list[Event] = []
+        self.streams: dict[str, Dice] = {}
+        self.declared: deque[str] = deque()  # results typed with the command itself
+        self.actors: list[Actor] = []  # who the command is for
+        self.named = False  # by `as`
+        self._answers = deque(answers)
+
+    @property
+    def actor(self) -> Actor:
+        return self.actors[0]
+
+    def emit(self, event: E) -> E:
+        event.time = self.state.time
+        event.apply(self.state)
+        self.events.append(event)
+        return event
+
+    def tell(self, text: str, *, secret: bool = False) -> None:
+        self.emit(Told(text, secret))
+
+    def dice(self, purpose: str) -> Dice:
+        if purpose not in self.streams:
+            self.streams[purpose] = Dice(self.state.setup.seed, purpose, self.state.draws.get(purpose, 0))
+        return self.streams[purpose]
+
+    def pool(self, actor: Actor, ability: str) -> tuple[str, Pool]:
+        """The name and bare pool of a statistic or skill, by its id."""
+        profile = self.bodies.profile(actor)
+        if ability in STATISTICS:
+            statistic: Statistic = ability
+            return capital(ability), statistic_pool(profile, statistic)
+        return self.tables.rules(Skills).skill[ability].name, skill_pool(self.tables, profile, ability)
+
+    def best(self, actors: Iterable[Actor], ability: str) -> Actor:
+        return self.best_by(actors, lambda actor: self.pool(actor, ability)[1])
+
+    def best_by(self, actors: Iterable[Actor], pool: Callable[[Actor], Pool]) -> Actor:
+        """Who a sensible group would send: the one with the best chance here and now."""
+        return max(actors, key=lambda actor: self._as_things_are(actor, pool(actor)).mean)
+
+    def check(
+        self,
+        actor: Actor,
+        ability: str,
+        why: str,
+        needed: int | None = 1,
+        *,
+        steps: int = 0,
+        secret: bool = False,
+    ) -> Tested:
+        """Test a statistic or skill. `why` completes its name: "to notice the trap"."""
+        name, pool = self.pool(actor, ability)
+        return self.test(actor, f"{name} {why}".strip(), pool.plus(steps=steps), needed, secret=secret)
+
+    def test(
+        self,
+        actor: Actor,
+        label: str,
+        pool: Pool,
+        needed: int | None = 1,
+        *,
+        secret: bool = False,
+        attack: bool = False,
+    ) -> Tested:
+        """Roll a pool, or take the table's word for it. Darkness and commentary are added here."""
+        if self.in_the_dark(actor):
+            label += ", in the dark"
+        pool = self._as_things_are(actor, pool)
+        if attack and needed is not None:
+            needed = max(1, min(needed, pool.dice))  # a roll in which every die succeeds always hits
+        need = "" if needed is None else f", needs {needed}"
+        answer = self._typed(actor, "pool", f"{actor.name}: {label}, {pool}{need}.", POOL_HINT)
+        if answer:
+            faces, successes = read_successes(answer, pool, needed or 1)
+        else:
+            faces = pool.throw(self.dice("tests"))
+            successes = pool.successes(faces)
+        passed = successes >= (needed or 1)
+        return self.emit(
+            Tested(
+                actor.name,
+                label,
+                pool.dice,
+                pool.target,
+                faces,
+                successes,
+                needed,
+                passed,
+                bool(answer),
+                secret,
+            )
+        )
+
+    def contest(self, actor: Actor, ability: str, why: str, resister: Actor, resists_with: str) -> Tested:
+        """The resisting side rolls first, and wins a tie."""
+        resistance = self.check(resister, resists_with, "to resist", None)
+        return self.check(actor, ability, why, resistance.successes + 1)
+
+    def throw(
+        self, dice: str | Expression, label: str, by: Actor | None = None, purpose: str = "totals"
+    ) -> Roll:
+        """Roll dice that are added up. The event that uses the roll records it."""
+        expression = parse_dice(dice) if isinstance(dice, str) else dice
+        who = f"{by.name}: " if by else ""
+        if expression.groups and (
+            answer := self._typed(by, "total", f"{who}{label}, {expression}.", TOTAL_HINT)
+        ):
+            return read_total(answer, expression)
+        faces, total = expression.throw(self.dice(purpose))
+        return Roll(str(expression), total, faces)
+
+    def confirm(self, actor: Actor, text: str, *, default: bool) -> bool:
+        """Ask a PC's owner to choose. The engine's own actors do what it would advise."""
+        if actor.role != "pc" or self.unattended:
+            return default
+        hint = f"Type yes or no. Enter is {'yes' if default else 'no'}."
+        return read_choice(self._answer(Question("choice", text, hint)), default)
+
+    def in_the_dark(self, actor: Actor) -> bool:
+        room = actor.room
+        if room not in self.state.moment.rooms or room is None or self.state.is_lit(room):
+            return False
+        return not self.bodies.profile(actor).sees_in_dark
+
+    def _as_things_are(self, actor: Actor, pool: Pool) -> Pool:
+        return pool.plus(dice=actor.commentary, steps=int(self.in_the_dark(actor)))
+
+    def _typed(self, roller: Actor | None, kind: str, text: str, hint: str) -> str:
+        """What the table says was rolled, or nothing if the engine is to roll."""
+        at_the_table = roller is not None and roller.role == "pc"
+        if self.declared and (at_the_table or roller in self.actors):
+            return self.declared.popleft()
+        who_rolls = self.state.progress.dice
+        if self.unattended or who_rolls == "engine" or (who_rolls == "table" and not at_the_table):
+            return ""
+        return self._answer(Question("pool" if kind == "pool" else "total", text, hint))
+
+    def _answer(self, question: Question) -> str:
+        if not self._answers:
+            raise Paused(question)
+        return self._answers.popleft()

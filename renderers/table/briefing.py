@@ -1,0 +1,109 @@
+"""What the GM needs next, after each command, and the answers to commands that only look."""
+
+from collections.abc import Iterable, Iterator
+
+from crawl.english import listed
+from crawl.errors import RefusedError
+from crawl.gametime import clock
+from crawl.play.actors import Actor, names
+from crawl.play.events.base import Event
+from crawl.play.events.contest import RivalMet
+from crawl.play.events.places import Moved
+from crawl.play.game import Game
+from crawl.play.naming import find_actor
+from crawl.play.turns import up_next
+from crawl.rules.clock import ClockRules, seconds
+from crawl.rules.modes import mode_rules
+from renderers.table.help import help_screen
+from renderers.table.lines import Line
+from renderers.table.scene import actor_screen, company_lines, exits_line, fight_screen, room_screen
+from renderers.table.scores import clock_screen, party_screen, standings_screen, time_left
+
+GAP = Line("")
+
+
+def whose_turn(game: Game) -> list[Actor]:
+    return up_next(game.state, seconds(game.bodies.tables.rules(ClockRules).round))
+
+
+def opening(game: Game) -> Iterator[Line]:
+    state = game.state
+    rules = mode_rules(game.bodies.tables, state.setup.mode)
+    yield Line(f"{state.level.title}: {rules.title}, {clock(state.setup.limit)} on the clock", "heading")
+    yield Line(rules.goal)
+    if rivals := [player.name for player in state.players if player.role == "rival"]:
+        yield Line(f"Rivals: {listed(rivals)}.")
+
+
+def new_sights(game: Game, events: Iterable[Event]) -> Iterator[Line]:
+    """Each room that was entered for the first time, and each rival who has walked in."""
+    state = game.state
+    for event in events:
+        if isinstance(event, Moved) and (event.first or event.how == "placed") and state.present(event.room):
+            yield GAP
+            yield from room_screen(state, event.room)
+        elif isinstance(event, RivalMet) and state.actors[event.rival] in state.present(event.room):
+            yield GAP
+            yield from actor_screen(game.bodies, state.actors[event.rival])
+
+
+def what_next(game: Game) -> Iterator[Line]:
+    state = game.state
+    if state.progress.over:
+        yield from (GAP, *standings_screen(state))
+        return
+    group = whose_turn(game)
+    room = state.room_of(group[0])
+    yield GAP
+    if fight := state.fight_of(group[0]):
+        yield from fight_screen(state, game.bodies, fight)
+    else:
+        yield from company_lines(state, group)
+        if lying := state.in_sight(room.id):
+            yield Line(f"In view: {', '.join(item.name for item in lying)}.")
+        if all(pc.waiting for pc in state.pcs()):
+            yield Line("`wait` lets the rivals' rolls settle it. Going anywhere gives up the place.", "dice")
+    yield exits_line(state, group)
+    who = "" if len(group) == len(state.pcs()) else f"{listed(names(group))} in "
+    coming = state.shifts_between(state.time, min(state.setup.limit, state.time + state.level.tick))
+    near = [shift for shift in coming if room.id in state.moment.rooms_touched(shift)]
+    warning = f" Shift {near[0].id} ({near[0].kind}) comes here at {clock(near[0].time)}." if near else ""
+    yield Line(f"{time_left(state)}. {who or 'In '}room {room.id}, {room.name}.{warning}", "heading")
+
+
+def look_up(game: Game, verb: str, words: str) -> Iterable[Line] | None:
+    """The answer to a command that changes nothing, or None if this is not one."""
+    state = game.state
+    if verb in ("help", "?"):
+        return help_screen(words.lower())
+    if verb in ("status", "standings", "party", "rivals", "inventory"):
+        return [
+            *party_screen(state, game.bodies),
+            GAP,
+            *standings_screen(state),
+            Line(time_left(state) + ".", "heading"),
+        ]
+    if verb in ("clock", "time"):
+        if words:
+            raise RefusedError(
+                "`clock` only tells the time. `wait 10m` moves it on, and `undo` takes it back."
+            )
+        return clock_screen(state)
+    if verb in ("look", "l", "exits", "sheet"):
+        return _look(game, words.removeprefix("at ").removeprefix("room "))
+    return None
+
+
+def _look(game: Game, words: str) -> Iterator[Line]:
+    state = game.state
+    group = whose_turn(game)
+    if words.isdigit():
+        if not (room := next((room for room in state.moment.rooms if str(room) == words), None)):
+            raise RefusedError(f"No room {words} stands just now.")
+        yield from room_screen(state, room)
+    elif words:
+        yield from actor_screen(game.bodies, find_actor(state, words, next(iter(group), None), dead_too=True))
+    else:
+        if group:
+            yield from room_screen(state, state.room_of(group[0]).id)
+        yield from what_next(game)

@@ -1,0 +1,161 @@
+"""What is in front of the party: a room, its ways out, whoever is there, and the fight."""
+
+from collections.abc import Iterator
+from string import ascii_uppercase
+
+from msgspec.structs import replace
+
+from crawl.english import capital, counted, listed
+from crawl.level.model import Passage, Room
+from crawl.play.actors import WILD, Actor
+from crawl.play.bodies import Bodies
+from crawl.play.naming import heading
+from crawl.play.routes import has_key
+from crawl.play.squares import corner, square_name
+from crawl.play.state import Fight, State
+from crawl.play.turns import fighters, whose_go
+from crawl.play.views import played_room
+from crawl.rules.names import STATISTIC_NAMES, STATISTICS
+from crawl.rules.strikes import Strike, squares
+from renderers.blocks import item_line
+from renderers.notes import RoomNotes
+from renderers.table.lines import Line, columns
+from renderers.table.scores import life, states
+
+
+def room_screen(state: State, number: int) -> Iterator[Line]:
+    """The key's entry for a room, as play has left it. Its exits are listed apart, after every command."""
+    room = replace(played_room(state, state.moment.rooms[number]), spawn=None)
+    notes = RoomNotes(state.moment, state.shifts_between(state.time, state.setup.limit))
+    yield Line(notes.title(room), "heading")
+    yield Line(notes.setting(room), "dice")
+    yield Line(room.description, "read")
+    for note in notes.notes(room):
+        if note.label != "Exits" and not note.label.startswith("From "):
+            first, *rest = note.text.split("\n")
+            yield Line(f"{note.label}: {first}")
+            yield from (Line(f"  {line}") for line in rest)
+    if dead := [actor.name for actor in state.occupants.get(number, ()) if actor.status == "dead"]:
+        yield Line(f"Dead: {listed(dead)}.")
+
+
+def exits_line(state: State, group: list[Actor]) -> Line:
+    room = state.room_of(group[0]).id
+    ways = (
+        _exit(state, group, way, room) for way in sorted(state.exits(room), key=lambda way: way.beyond(room))
+    )
+    return Line(f"Exits: {'; '.join(ways) or 'none'}.")
+
+
+def company_lines(state: State, group: list[Actor]) -> Iterator[Line]:
+    """Who else is here, and what the GM might do about it."""
+    others = [actor for actor in state.present(group[0].room) if actor.side != group[0].side]
+    if not others:
+        return
+    here = "; ".join(
+        f"{actor.name} ({', '.join([f'{life(actor)} LP', _bearing(group[0], actor), *states(actor)])})"
+        for actor in others
+    )
+    hostile = any(group[0].is_foe(actor) and actor.able for actor in others)
+    yield Line(f"Here: {here}.", "alarm" if hostile else "plain")
+    if hostile:
+        yield Line(
+            "`fight` plays it turn by turn, `fight auto` all at once; or settle it yourself: `hurt`, `kill`.",
+            "dice",
+        )
+
+
+def fight_screen(state: State, bodies: Bodies, fight: Fight) -> Iterator[Line]:
+    room, up = state.moment.rooms[fight.room], whose_go(state, fight)
+    in_it = fighters(state, fight)
+    marks = {name: str(number) for number, name in enumerate(fight.reactions, 1)}
+    rows = [
+        [
+            ">" * (actor is up),
+            marks[actor.name],
+            actor.name,
+            square_name(room, actor.square),
+            f"{life(actor)} LP",
+            f"EF {bodies.ef(actor)}",
+            ", ".join(states(actor)),
+        ]
+        for actor in in_it
+    ]
+    yield Line(f"Fight in room {room.id}, turn {fight.turn}", "heading")
+    yield from _grid(state, room, {actor.square: marks[actor.name] for actor in in_it})
+    yield from columns(rows)
+    if up:
+        yield Line(f"{up.name}'s go. Attacks: {'; '.join(map(_strike, bodies.strikes(up))) or 'none'}.")
+
+
+def actor_screen(bodies: Bodies, actor: Actor) -> Iterator[Line]:
+    profile = bodies.profile(actor)
+    title = actor.name
+    if sheet := actor.sheet:
+        bloodline = sheet.avatar.bloodline.title()
+        title = f"{sheet.player.name} as {sheet.avatar.name} the {bloodline}, in {profile.shape_name}"
+    yield Line(title, "heading")
+    values = [f"{life(actor)} LP", f"{actor.tp}/{actor.tp_max} TP" * bool(sheet), f"EF {bodies.ef(actor)}"]
+    values += [f"Reaction {profile.reaction}", f"Gnosis {profile.gnosis}" * bool(sheet), *states(actor)]
+    yield Line(", ".join(filter(None, values)) + ".")
+    yield Line(
+        " ".join(f"{STATISTIC_NAMES[name].aliases[0]} {profile.statistics[name]}" for name in STATISTICS)
+    )
+    for label, levels in (("Skills", profile.skills), ("Harmonics", profile.harmonics)):
+        if levels:
+            named = (f"{name.replace('-', ' ').title()} {level}" for name, level in levels.items())
+            yield Line(f"{label}: {', '.join(named)}.")
+    yield Line(f"Attacks: {'; '.join(map(_strike, bodies.strikes(actor))) or 'none'}.")
+    yield Line(f"Carries {actor.load:g} of {profile.capacity} stone, worth {actor.gp:,} GP.")
+    yield from (Line(f"  {item_line(item)}") for item in actor.items)
+
+
+def _exit(state: State, group: list[Actor], way: Passage, room: int) -> str:
+    known, beyond = state.sides[group[0].side], way.beyond(room)
+    facts = [state.moment.door_name(way)]
+    if way.kind == "locked":
+        key = "they have the key" if has_key(group, way) else way.key_room and f"key from room {way.key_room}"
+        facts += (
+            [f"locked, difficulty {way.difficulty}", key or "no key"]
+            if way.a == room
+            else ["opens from this side"]
+        )
+    elif way.kind == "rubble":
+        facts.append("must be dug")
+    elif way not in state.visible_exits(group[0].side, room):
+        facts.append("SECRET, not found")
+    return (
+        f"{beyond} {heading(state, way, room)}{'' if beyond in known.rooms else ', new'} ({', '.join(facts)})"
+    )
+
+
+def _bearing(pc: Actor, other: Actor) -> str:
+    if pc.is_foe(other):
+        return "hostile"
+    return (
+        other.mood
+        if other.side == WILD
+        else f"{other.role if other.role == 'rival' else 'PC'}, {other.gp:,} GP"
+    )
+
+
+def _strike(strike: Strike) -> str:
+    reach = f", {counted(squares(strike.yards), 'square')}" if squares(strike.yards) > 1 else ""
+    bruising = "" if strike.lethal else " non-lethal"
+    return f"{capital(strike.name)} {strike.pool}, {strike.damage}{bruising}{reach}"
+
+
+def _grid(state: State, room: Room, marks: dict[tuple[int, int], str]) -> Iterator[Line]:
+    """Dots are floor, + is a way out, and numbers are the fighters."""
+    west, north = corner(room)
+    across, down = (
+        range(start, max(cell[axis] for cell in room.cells) + 1) for axis, start in enumerate((west, north))
+    )
+    cells = (
+        dict.fromkeys(room.cells, ".") | {way.end_in(room.id): "+" for way in state.exits(room.id)} | marks
+    )
+    yield Line("    " + "".join(ascii_uppercase[(x - west) % 26].rjust(3) for x in across), "fixed")
+    for y in down:
+        yield Line(
+            f"{y - north + 1:4}" + "".join(cells.get((x, y), "").rjust(3) for x in across).rstrip(), "fixed"
+        )
