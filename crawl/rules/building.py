@@ -13,6 +13,7 @@ from crawl.dice.streams import Dice
 from crawl.errors import SplinterError
 from crawl.rules.bloodlines import Bloodline, Bloodlines, bloodline_id
 from crawl.rules.characters import Characters, player_skill_points, starting_harmonic_levels, talent_points
+from crawl.rules.combat import Combat
 from crawl.rules.gear import gear_item
 from crawl.rules.harmonics.book import harmonics_of
 from crawl.rules.names import STATISTICS, Named, Positive, find_id
@@ -210,13 +211,14 @@ class Builder:
         return levels
 
     def kit(self, rolled: Statistics, skills: dict[str, int]) -> tuple[Item, ...]:
-        might = rolled.might + self.line.man.modifiers.might
-        room = might * self.rules.stone_per_might * self.taste.kit_share
+        man, combat = rolled + self.line.man.modifiers, self.tables.rules(Combat)
+        armour_helps = man.celerity // combat.celerity_per_ef < combat.worn_armour_ceiling
+        room = man.might * self.rules.stone_per_might * self.taste.kit_share
         tools = [tool for skill, tool in self.taste.tool.items() if skill in skills]
         kit: list[Item] = []
         for name in (*self.calling.kit[:1], *tools, *self.calling.kit[1:]):
             item = gear_item(self.tables, name, len(kit) + 1)
-            if item.stone <= room:
+            if item.stone <= room and (armour_helps or not item.armour):
                 kit.append(item)
                 room -= item.stone
         return tuple(kit)
