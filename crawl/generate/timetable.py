@@ -83,7 +83,7 @@ class Timetable:
         tick, length = self.level.tick, parse_time(self.rules.closing)
         left = self.level.limit - start
         ticks = (min(length, left // 2) if left > 0 else length) // tick
-        falls = inward(self.moment)
+        falls = list(inward(self.moment))
         for number, (room, refuge) in enumerate(falls):
             time = (start // tick + 1 + number * ticks // len(falls)) * tick
             self._make(sketch("collapse", room, refuge=refuge), time)

@@ -1,5 +1,7 @@
 """Walks through a level as it stands, for the shifts that are aimed rather than rolled."""
 
+from collections import Counter
+from collections.abc import Iterator
 from heapq import heappop, heappush
 
 from crawl.generate.draft import CLEAR
@@ -22,16 +24,26 @@ def shortest_way(moment: Moment, start: int, goals: list[int], without: int = 0)
     return path
 
 
-def inward(moment: Moment) -> list[tuple[int, int]]:
-    """Every room but the middle one, from the edges in, each with a neighbour that comes after it."""
+def inward(moment: Moment) -> Iterator[tuple[int, int]]:
+    """Every room but the middle one, each with its refuge: always the outermost that shelters no other."""
     middle = (moment.level.floors + 1) // 2
+    remoteness = {
+        room.id: 10_000 * abs(room.floor - middle) + max(4 * abs(room.label_at[0]), 3 * abs(room.label_at[1]))
+        for room in moment.rooms.values()
+    }
+    refuges = _refuges(moment, remoteness)
+    sheltered = Counter(refuges.values())
+    ready = sorted((-remoteness[room], room) for room in refuges if not sheltered[room])
+    while refuge := refuges[room := heappop(ready)[1]]:
+        yield room, refuge
+        sheltered[refuge] -= 1
+        if not sheltered[refuge]:
+            heappush(ready, (-remoteness[refuge], refuge))
 
-    def remoteness(number: int) -> tuple[int, int]:
-        room = moment.rooms[number]
-        x, y = room.label_at
-        return abs(room.floor - middle), max(4 * abs(x), 3 * abs(y))
 
-    queue = [((0, 0), min(moment.rooms, key=remoteness), 0)]
+def _refuges(moment: Moment, remoteness: dict[int, int]) -> dict[int, int]:
+    """For each room, the next on the innermost open way to the middle, which itself has 0."""
+    queue = [(0, min(remoteness, key=remoteness.__getitem__), 0)]
     refuges: dict[int, int] = {}
     while queue:
         _, room, refuge = heappop(queue)
@@ -39,5 +51,5 @@ def inward(moment: Moment) -> list[tuple[int, int]]:
             refuges[room] = refuge
             for way in moment.exits(room):
                 if way.kind in CLEAR:
-                    heappush(queue, (remoteness(way.beyond(room)), way.beyond(room), room))
-    return list(refuges.items())[:0:-1]
+                    heappush(queue, (remoteness[way.beyond(room)], way.beyond(room), room))
+    return refuges

@@ -1,4 +1,5 @@
 from collections import Counter
+from statistics import mean
 from typing import get_args
 
 import networkx as nx
@@ -56,15 +57,24 @@ def test_after_a_day_a_cycle_of_passage_shifts_goes_on_and_changes_nothing_for_g
         assert kinds["seal"] == kinds["open"]
 
 
-def test_an_arena_closes_from_its_edges_to_one_room():
+def test_an_arena_closes_to_one_room_and_stays_connected():
     for level in several(5, mode="deathmatch"):
         falls = [shift for shift in level.shifts if shift.time > 30 * MINUTE]
-        rooms = {room.id: room for room in level.rooms}
-        remoteness = [max(map(abs, rooms[shift.room].label_at)) for shift in falls]
         assert {shift.kind for shift in falls} == {"collapse"}
-        assert sum(remoteness[:9]) > sum(remoteness[10:19]) > sum(remoteness[-9:])
         assert len(moment_at(level, 2 * HOUR).rooms) == 1
         assert all(nx.is_connected(graph_at(level, shift.time)) for shift in falls[::4])
+
+
+def test_an_arena_closes_from_its_edges():
+    """On average: an outer room has to wait if it is the only way to an inner one."""
+
+    def remoteness(time):
+        moments = [moment_at(level, time) for level in several(5, mode="deathmatch")]
+        return mean(max(map(abs, room.label_at)) for moment in moments for room in moment.rooms.values())
+
+    steps = [remoteness(minutes * MINUTE) for minutes in (30, 60, 90, 120)]
+    assert steps == sorted(set(steps), reverse=True)
+    assert steps[-1] <= 3
 
 
 def test_a_short_arena_closes_sooner_and_a_timed_one_not_at_all():
