@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 
 from crawl.content.things import TECH_NAMES, Attack, Creature, DamageKind, Item, Trap, Weapon
-from crawl.english import a, capital, counted, listed
+from crawl.english import capital, counted, listed
 from crawl.gametime import clock
 from crawl.level.geometry import STEPS
 from crawl.level.model import Cell, Room, Shift
@@ -40,11 +40,6 @@ def extent(cells: Sequence[Cell]) -> str:
     return f"{across} by {down} feet"
 
 
-def creature_name(creature: Creature) -> str:
-    """`a tallow rat`, or `3 tallow rats`."""
-    return a(creature.name) if creature.count == 1 else f"{creature.count} {creature.plural}"
-
-
 def creature_block(creature: Creature) -> str:
     """Several lines: what to read out, then the numbers, then how to play it."""
     traits = {
@@ -59,7 +54,7 @@ def creature_block(creature: Creature) -> str:
     skills = ", ".join(f"{name.replace('-', ' ').title()} {level}" for name, level in creature.skills.items())
     each = " each" if creature.count > 1 else ""
     lines = [
-        _sentences(creature_name(creature), creature.text),
+        _sentences(creature.called, creature.text),
         _sentences(f"{creature.lp} LP{each}, EF {creature.ef}", scores, skills, nature),
         _sentences(*map(_attack, creature.attacks)),
         creature.tactic and f"Tactic: {creature.tactic}",

@@ -8,7 +8,7 @@ from crawl.errors import SplinterError
 from crawl.gametime import clock
 from crawl.level.model import Room
 from crawl.level.moment import Moment, shifts_between
-from renderers.blocks import creature_name, one_line, shift_line
+from renderers.blocks import one_line, shift_line
 from renderers.notes import Note, RoomNotes, level_notes, options_line, room_list, zone_lines
 
 _WIDTH = 100
@@ -68,7 +68,7 @@ def _room_line(moment: Moment, room: Room) -> str:
         for way in moment.exits(room.id)
     )
     contents = [
-        *map(creature_name, room.creatures),
+        *(creature.called for creature in room.creatures),
         room.trap and f"trap: {room.trap.name}",
         room.gp and f"{room.gp:,} GP",
         *(item.name for item in room.items if item.kind != "treasure"),

@@ -1,27 +1,16 @@
 """A simple explorer. It types the commands that a GM would, and goes only by what its side has seen."""
 
-from collections.abc import Iterator
-
 from crawl.level.model import Passage
 from crawl.play.actors import WILD, Actor
 from crawl.play.commands.carrying import value_for_weight
-from crawl.play.game import Game, Outcome
+from crawl.play.game import Game
 from crawl.play.modes import mode_of
 from crawl.play.routes import Route, is_barred, routes
-from crawl.play.turns import up_next
 from crawl.rules.clock import ClockRules, seconds
 
-BOT = "bot"
 TIME_IN_HAND = 45 * 60  # on top of the walk home, as the walls may have moved
 HURT, BADLY_HURT = 0.7, 0.45  # shares of LP
 FEAR_OF_A_LAIR = 20 * 60  # the detour that is worth making to avoid one
-
-
-def play_to_the_end(game: Game) -> Iterator[Outcome]:
-    while game.history.paused:
-        yield game.play("", by=BOT, unattended=True)
-    while not game.state.progress.over:
-        yield game.play(Explorer(game).choose(), by=BOT, unattended=True)
 
 
 class Explorer:
@@ -31,7 +20,7 @@ class Explorer:
         self.state, self.bodies = game.state, game.bodies
         self.clock = game.bodies.tables.rules(ClockRules)
         self.mode = mode_of(self.state)
-        self.group = up_next(self.state, seconds(self.clock.round))
+        self.group = game.up_next()
         self.able = [actor for actor in self.group if actor.able]
         self.room = self.state.room_of(self.group[0]).id
         self.known = self.state.sides[self.group[0].side]
@@ -82,13 +71,15 @@ class Explorer:
     def _regroup(self) -> str | None:
         """Those who have been parted make for the first of their side."""
         leader = next(
-            pc for pc in self.state.pcs() if pc.side == self.group[0].side and (pc.able or pc in self.group)
+            pc
+            for pc in self.state.walkers()
+            if pc.side == self.group[0].side and (pc.able or pc in self.group)
         )
         route = next((route for route in self.routes if route.room == leader.room), None)
         if leader.room == self.room:
             scattered = any(
                 pc.side == leader.side and pc.able and not pc.waiting and pc not in self.group
-                for pc in self.state.pcs()
+                for pc in self.state.walkers()
             )
             return "wait" if scattered and self.left > 2 * TIME_IN_HAND and self._can_be_reached() else None
         return self._step(route.first) if route and route.first else None
@@ -97,7 +88,7 @@ class Explorer:
         near = {route.room for route in self.routes if route.seconds < FEAR_OF_A_LAIR}
         return any(
             pc.room in near
-            for pc in self.state.pcs()
+            for pc in self.state.walkers()
             if pc not in self.group and pc.side == self.group[0].side and pc.able
         )
 
@@ -145,7 +136,7 @@ class Explorer:
         ):
             return f"aid {worst.name}"
         has_time = self.left > 2 * (seconds(self.clock.rest) + TIME_IN_HAND)
-        return "rest" if _health(worst) < BADLY_HURT and has_time and not self.mode.free_for_all else None
+        return "rest" if _health(worst) < BADLY_HURT and has_time and not self.mode.at_war else None
 
     def _search(self) -> str | None:
         return "search" if self._worth_searching(self.room) else None
@@ -163,16 +154,14 @@ class Explorer:
         """With nothing new on the map, go where something may have been missed, or may have changed."""
         elsewhere = [route for route in self.routes if route.first]
         unsearched = (
-            route
-            for route in elsewhere
-            if not self.mode.free_for_all and route.room not in self.known.searched
+            route for route in elsewhere if not self.mode.at_war and route.room not in self.known.searched
         )
         if not elsewhere:
             return None
         return next(unsearched, elsewhere[self.state.time // TIME_IN_HAND % len(elsewhere)])
 
     def _worth_searching(self, room: int) -> bool:
-        if self.mode.free_for_all or room in self.known.searched or self.left < seconds(self.clock.search):
+        if self.mode.at_war or room in self.known.searched or self.left < seconds(self.clock.search):
             return False
         return room not in self.state.level.spawns and not (self.mode.has_a_way_in and self._is_guarded())
 

@@ -5,7 +5,7 @@ from pathlib import Path
 import click
 
 from crawl.cli.map_options import map_options, write_maps
-from crawl.cli.options import PATH, at_option, view_option
+from crawl.cli.options import PATH, at_option, side_option, view_option
 from crawl.cli.sources import state_in
 from crawl.errors import SplinterError
 from crawl.gametime import clock
@@ -21,7 +21,7 @@ from renderers.map.options import MapOptions
 @click.argument("source", type=PATH)
 @click.option("-o", "--output", type=PATH, required=True, metavar="FILE.png", help="The picture to write.")
 @view_option
-@click.option("--side", help="Whose map, from a log in which PCs compete: a PC or a team.")
+@side_option
 @at_option
 @click.option("--floor", type=int, help="Just this floor.  [default: all, a picture each]")
 @map_options

@@ -32,6 +32,12 @@ tables_option = click.option(
     multiple=True,
     help="A TOML file or folder of your own tables and house rules.",
 )
+rivals_option = click.option(
+    "--rivals",
+    type=click.Choice(["table", "bots"], case_sensitive=False),
+    help="Rivals go by the d100 table, or are bots that walk the map.  [default: table]",
+)
+side_option = click.option("--side", help="The players' view of one PC or team, where they compete.")
 view_option = click.option(
     "--view",
     type=click.Choice(["gm", "players"], case_sensitive=False),

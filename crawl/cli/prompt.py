@@ -9,8 +9,8 @@ from prompt_toolkit.history import InMemoryHistory
 
 from crawl.play.actors import names
 from crawl.play.commands import COMMANDS
+from crawl.play.entries import GM
 from crawl.play.game import Game
-from renderers.table.briefing import whose_turn
 from renderers.table.help import GRAMMAR, LOOKING
 
 _OTHER_VERBS = [usage.split()[0] for usage in (*LOOKING, *GRAMMAR) if usage[0].islower()]
@@ -33,7 +33,7 @@ class TableCompleter(Completer):
 
     def _things(self, usage: str) -> dict[str, str]:
         """What the usage line asks for, out of what is to hand."""
-        state, group = self.game.state, whose_turn(self.game)
+        state, group = self.game.state, self.game.up_next()
         words = usage.replace("[", " ").replace("]", " ").replace("|", " ").split()[1:]
         things = {word: "" for word in words if word.islower()}
         if not group:
@@ -55,7 +55,7 @@ class TableCompleter(Completer):
 
 def typed_lines(game: Game) -> Iterator[str]:
     """What the GM types, until Ctrl-D or Ctrl-C. The history begins with the commands already in the log."""
-    history = InMemoryHistory([entry.command for entry in game.entries[1:]])
+    history = InMemoryHistory([entry.command for entry in game.entries[1:] if entry.by == GM])
     session: PromptSession[str] = PromptSession(
         history=history, completer=TableCompleter(game), complete_while_typing=False
     )
@@ -67,7 +67,7 @@ def typed_lines(game: Game) -> Iterator[str]:
 
 
 def _label(game: Game) -> str:
-    group = whose_turn(game)
+    group = game.up_next()
     if game.history.paused:
         return "? "
     return "party> " if len(group) == len(game.state.pcs()) > 1 else ", ".join(names(group)) + "> "

@@ -5,10 +5,9 @@ from pathlib import Path
 
 import click
 
-from crawl.bots.explorer import play_to_the_end
-from crawl.cli.options import PATH, TIME, json_option, tables_option
+from crawl.cli.options import PATH, TIME, json_option, rivals_option, tables_option
 from crawl.cli.printing import notice_tear
-from crawl.cli.table import Table
+from crawl.cli.table import JsonTable, TextTable
 from crawl.content.tables import load_tables
 from crawl.english import listed, slug
 from crawl.errors import SplinterError
@@ -35,9 +34,10 @@ from crawl.rules.sheet_file import load_legal_sheet
 )
 @click.option("--sheet", "sheet_paths", type=PATH, multiple=True, metavar="FILE", help="A PC's own sheet.")
 @click.option("--players", type=int, help="How many play; rivals fill the places.  [default: the level's]")
-@click.option("--teams", type=int, help="Play a Dungeon Quest in this many teams, PCs first.")
+@click.option("--teams", type=int, help="How many teams, filled with PCs first.")
 @click.option("--compete", is_flag=True, help="Each PC takes a turn and keeps a map of their own.")
-@click.option("--rivals", type=click.Choice(["table"]), default="table", help="Rivals are tracked by d100.")
+@click.option("--hare", metavar="NAME", help="In Predator and Prey: a PC, or `rival`.  [default: a lone PC]")
+@rivals_option
 @click.option(
     "--dice",
     type=click.Choice(["engine", "table", "all"], case_sensitive=False),
@@ -54,7 +54,8 @@ def command(
     party: str | None,
     sheet_paths: tuple[Path, ...],
     table_paths: tuple[Path, ...],
-    rivals: str,
+    rivals: str | None,
+    hare: str | None,
     dice: str | None,
     auto: bool,
     as_json: bool,
@@ -70,21 +71,22 @@ def command(
     Table commands come from the prompt or from standard input. `help` lists them.
     """
     names = [name.strip() for name in (party or "").split(",") if name.strip()]
-    options = Options(names, (), mode, players, limit, teams, compete, seed)
+    options = Options(names, (), mode, players, limit, teams, compete, seed, rivals == "bots", hare)
     with locked(log):
         resumed = log.is_dir() or (log.exists() and log.stat().st_size > 0)
         game = (_resume if resumed else _start)(level, log, options, sheet_paths, table_paths)
+        if rivals == "table" and game.state.setup.bots:
+            raise SplinterError(f"{log} already holds a game, and its rivals are bots. Leave out --rivals.")
         if dice and dice != game.state.progress.dice and not game.state.progress.over:
             if game.history.paused:
                 raise SplinterError(
                     f"{log} is waiting for an answer. Resume it without --dice, then type: dice {dice}"
                 )
             game.play(f"dice {dice}")
-        table = Table(game, as_json=as_json)
+        table = JsonTable(game) if as_json else TextTable(game)
         table.open(resumed=resumed)
         if auto:
-            for outcome in play_to_the_end(game):
-                table.report(outcome, briefly=True)
+            table.watch()
         elif sys.stdin.isatty():
             from crawl.cli.prompt import typed_lines  # slow to import, and a script has no use for it
 
@@ -135,6 +137,7 @@ def _resume(
         ),
         f"it has {len(setup.entrants)} Players": options.players not in (None, len(setup.entrants)),
         f"it has {teams or 'no'} teams": options.teams not in (None, teams),
+        "its rivals go by d100": options.bots and not setup.bots,
         "its PCs do not compete": options.compete and not setup.compete,
         f"its limit is {span(setup.limit)}": options.limit not in (None, setup.limit),
         f"its seed is {setup.seed!r}": options.seed not in (None, setup.seed),

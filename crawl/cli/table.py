@@ -1,118 +1,146 @@
-"""A sitting at the table: each line in, and what the GM needs out, as text or JSON."""
+"""A sitting at the table: each line in, and what the GM needs out, as text or as JSON."""
 
 from collections.abc import Iterable
 
 import click
 
+from crawl.bots.playing import play_rivals, play_to_the_end
 from crawl.cli.printing import print_json, print_lines, print_story
 from crawl.english import counted
 from crawl.errors import SplinterError
 from crawl.play.dispatch import split_subject
-from crawl.play.events.base import Event
+from crawl.play.entries import RIVAL
 from crawl.play.game import Game, Outcome
-from renderers.table.briefing import GAP, look_up, new_sights, opening, what_next
+from crawl.play.views import pc_sides
+from renderers.table.briefing import GAP, look_up, new_sights, opening, recap, what_next
 from renderers.table.lines import Line
 from renderers.table.scores import party_screen
 from renderers.table.story import story
 
-RECAP_LINES = 12
-
 
 class Table:
-    def __init__(self, game: Game, *, as_json: bool) -> None:
+    """Reads the lines. How the results are shown is left to the two kinds below."""
+
+    def __init__(self, game: Game) -> None:
         self.game = game
-        self.as_json = as_json
+
+    def open(self, *, resumed: bool) -> None:
+        for _ in play_rivals(self.game):
+            pass
+
+    def sit(self, lines: Iterable[str]) -> None:
+        for typed in lines:
+            line = typed.removeprefix("\ufeff").strip()
+            if line.lower() in ("quit", "exit"):
+                self.answer([])
+                return
+            if line[:1] != "#" and (line or self.game.history.paused):
+                try:
+                    self._take(line)
+                except SplinterError as error:
+                    self.refuse(error)
+
+    def watch(self) -> None:
+        """Bots play everyone, to the end."""
+        for outcome in play_to_the_end(self.game):
+            self.report([outcome])
+
+    def report(self, outcomes: Iterable[Outcome]) -> None:
+        raise NotImplementedError
+
+    def answer(self, lines: list[Line]) -> None:
+        raise NotImplementedError
+
+    def refuse(self, error: SplinterError) -> None:
+        raise NotImplementedError
+
+    def _take(self, line: str) -> None:
+        who, rest = split_subject(line, ("look", "status", "sheet", "inventory"))
+        verb, _, words = rest.partition(" ")
+        if (lines := look_up(self.game, verb.lower(), words.strip() or who)) is not None:
+            self.answer(list(lines))
+        else:
+            self.report(self._with_rivals(line))
+
+    def _with_rivals(self, line: str) -> Iterable[Outcome]:
+        yield self.game.play(line)
+        yield from play_rivals(self.game)
+
+
+class JsonTable(Table):
+    """One line out for each line in."""
+
+    def report(self, outcomes: Iterable[Outcome]) -> None:
+        events = [event for outcome in outcomes for event in outcome.entry.events]
+        paused = self.game.history.paused
+        print_json({"ok": True, "error": None, "events": events, "asks": paused and paused.asks})
+
+    def answer(self, lines: list[Line]) -> None:
+        print_json({"ok": True, "error": None, "events": [], "text": "\n".join(line.text for line in lines)})
+
+    def refuse(self, error: SplinterError) -> None:
+        print_json({"ok": False, "error": str(error), "events": []})
+
+
+class TextTable(Table):
+    def __init__(self, game: Game) -> None:
+        super().__init__(game)
         self._told = 0  # events of a paused command that have been shown already
 
     def open(self, *, resumed: bool) -> None:
-        if self.as_json:
-            return
-        game = self.game
+        game, state = self.game, self.game.state
         print_lines([*opening(game), GAP])
         if resumed:
-            self._recap()
+            print_lines(recap(game))
         else:
-            print_story(story(game.state, game.history.events()))
-        print_lines([GAP, *party_screen(game.state, game.bodies)])
+            print_story(story(state, game.history.events(), dice=False, sides=pc_sides(state)))
+        print_lines([GAP, *party_screen(state, game.bodies), GAP])
         print_lines(
-            look_up(game, "look", "") or ()
-            if resumed
-            else [*new_sights(game, game.history.events()), *what_next(game)]
+            [Line("Type `help` for the commands. Each one is saved, and `undo` takes it back.", "dice")]
         )
-        print_lines(
-            [Line("Type `help` for the commands. Every command is saved, and `undo` takes it back.", "dice")]
+        print_lines(new_sights(game, () if resumed else game.history.events()))
+        self.report(play_rivals(game))
+
+    def watch(self) -> None:
+        print_lines([GAP])
+        print_story(
+            line for outcome in play_to_the_end(self.game) for line in self._story(outcome, dice=False)
         )
+        print_lines(what_next(self.game))
+
+    def report(self, outcomes: Iterable[Outcome]) -> None:
+        for outcome in outcomes:
+            print_story(self._story(outcome, dice=True))
+            if undo := outcome.entry.undo:
+                print_lines([Line(f"{'Undone' if undo > 0 else 'Redone'}: {self._taken_back(undo)}.")])
+            print_lines(new_sights(self.game, outcome.entry.events))
+        if not self.game.history.paused:
+            print_lines(what_next(self.game))
         self._ask()
 
-    def sit(self, lines: Iterable[str]) -> None:
-        for line in map(str.strip, lines):
-            line = line.removeprefix("\ufeff")
-            if line.lower() in ("quit", "exit"):
-                if self.as_json:
-                    print_json({"ok": True, "error": None, "events": []})
-                return
-            if line[:1] == "#" or not (line or self.game.history.paused):
-                continue
-            try:
-                self._take(line)
-            except SplinterError as error:
-                self._refuse(error)
-
-    def report(self, outcome: Outcome, *, briefly: bool = False) -> None:
-        game, entry = self.game, outcome.entry
-        if self.as_json:
-            print_json({"ok": True, "error": None, "events": entry.events, "asks": entry.asks})
-            return
-        fresh: tuple[Event, ...] = outcome.events[self._told :]
-        self._told = len(outcome.events) if entry.asks else 0
-        print_story(story(game.state, fresh, dice=not briefly))
-        if entry.undo:
-            print_lines(
-                [Line(f"{'Undone' if entry.undo > 0 else 'Redone'}: {self._taken_back(entry.undo)}.")]
-            )
-        if entry.asks:
-            self._ask()
-        elif not briefly or game.state.progress.over:
-            print_lines([*new_sights(game, entry.events), *what_next(game)])
-
-    def _take(self, line: str) -> None:
-        who, rest = split_subject(line) if line.lower().endswith((" look", " status")) else ("", line)
-        verb, _, words = rest.partition(" ")
-        if verb.lower() == "recap" and not self.as_json:
-            self._recap()
-        elif (answer := look_up(self.game, verb.lower(), words.strip() or who)) is None:
-            self.report(self.game.play(line))
-        elif self.as_json:
-            print_json(
-                {"ok": True, "error": None, "events": [], "text": "\n".join(each.text for each in answer)}
-            )
-        else:
-            print_lines(list(answer))
+    def answer(self, lines: list[Line]) -> None:
+        print_lines(lines)
+        if lines:
             self._ask()
 
-    def _refuse(self, error: SplinterError) -> None:
-        if self.as_json:
-            print_json({"ok": False, "error": str(error), "events": []})
-        else:
-            click.secho(str(error), fg="red")
-            self._ask()
+    def refuse(self, error: SplinterError) -> None:
+        click.secho(str(error), fg="red")
+        self._ask()
+
+    def _story(self, outcome: Outcome, *, dice: bool) -> Iterable[tuple[int, Line]]:
+        state, fresh = self.game.state, outcome.events[self._told :]
+        self._told = len(outcome.events) if outcome.entry.asks else 0
+        return story(state, fresh, dice=dice, sides=pc_sides(state) if outcome.entry.by == RIVAL else None)
 
     def _ask(self) -> None:
         if (paused := self.game.history.paused) and paused.asks:
-            print_lines(
-                [
-                    Line(paused.asks.text, "heading"),
-                    Line(f"{paused.asks.hint} `undo` drops the command.", "dice"),
-                ]
-            )
-
-    def _recap(self) -> None:
-        lines = list(story(self.game.state, self.game.history.events(), dice=False))
-        print_story(lines[-RECAP_LINES:])
+            hint = f"{paused.asks.hint} `undo` drops the command."
+            print_lines([Line(paused.asks.text, "heading"), Line(hint, "dice")])
 
     def _taken_back(self, undo: int) -> str:
-        history = self.game.history
-        if abs(undo) > 1:
-            return counted(abs(undo), "command")
-        before = self.game.entries[-2]
-        return before.command if before.asks else (history.undone if undo > 0 else history.done)[-1].command
+        history, before = self.game.history, self.game.entries[-2]
+        dropped = [before] if before.asks else []
+        count = abs(undo) - len(dropped)
+        entries = dropped + (history.undone if undo > 0 else history.done)[-count:] * bool(count)
+        commands = [entry.command for entry in entries if entry.by != RIVAL]
+        return commands[0] if len(commands) == 1 else counted(len(commands), "command")

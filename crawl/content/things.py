@@ -4,13 +4,15 @@ from typing import Annotated, Literal
 
 import msgspec
 
+from crawl.english import a
+
 Tech = Annotated[int, msgspec.Meta(ge=0, le=5)]
 Difficulty = Annotated[int, msgspec.Meta(ge=1, le=5)]
 Statistic = Literal["vitality", "might", "celerity", "omniscience", "brilliance", "conviction"]
 DamageKind = Literal["physical", "poison", "fire", "frost", "shock"]
 Temper = Literal["hostile", "territorial", "wary", "curious", "friendly"]
 Tool = Literal["security", "first-aid", "light"]
-ItemKind = Literal["treasure", "weapon", "armour", "shield", "tool", "key"]
+ItemKind = Literal["treasure", "weapon", "armour", "shield", "tool", "key", "flag"]
 
 TECH_NAMES = ("Primeval", "Medieval", "Steam", "Modern", "Futuristic", "Weird")
 
@@ -97,6 +99,11 @@ class Creature(Record, frozen=True):
     flies: bool = False
     sees_in_dark: bool = False
     source: str = ""
+
+    @property
+    def called(self) -> str:
+        """`a tallow rat`, or `3 tallow rats`."""
+        return a(self.name) if self.count == 1 else f"{self.count} {self.plural}"
 
     @property
     def ef(self) -> int:

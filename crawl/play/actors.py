@@ -47,6 +47,7 @@ class Actor(Struct, kw_only=True, omit_defaults=True, eq=False):
     square: Cell = (0, 0)
     came_from: int | None = None
     busy: int = 0  # until this time
+    idle: bool = False  # busy only with waiting, which anything of note cuts short
     order: int = 0  # among those who take turns
     waiting: bool = False  # at the port, asking to leave
 

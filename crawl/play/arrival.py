@@ -5,8 +5,8 @@ from itertools import count
 from crawl.content.rolling import Roller, Where
 from crawl.content.things import Creature, Item
 from crawl.dice.expressions import parse_dice
-from crawl.english import a, counted, listed
-from crawl.level.model import Room
+from crawl.english import listed
+from crawl.level.model import Cell, Room
 from crawl.play.actors import WILD, Actor, names
 from crawl.play.events.people import Joined, Reacted, Surprised
 from crawl.play.events.places import Discovered, TrapNoticed, TrapSpent
@@ -22,33 +22,36 @@ def discover(referee: Referee, visitor: Actor) -> None:
     if not visitor.walks or room.id in state.visited:
         return
     referee.emit(Discovered(room.id))
-    squares = sorted(
-        room.cells, key=lambda cell: (-min(distance(cell, visitor.square), 3), distance(cell, room.label_at))
-    )
-    placed = count()
     for creature in room.creatures:
-        group = []
-        for number in range(creature.count):
-            actor = Actor(
-                name=_free_name(referee, creature),
-                role="creature",
-                side=WILD,
-                creature=creature,
-                room=room.id,
-                square=squares[next(placed) % len(squares)],
-                lp=creature.lp,
-                lp_max=creature.lp,
-                items=_wares(referee, room) if creature.sentient and number == 0 else (),
-            )
-            group.append(referee.emit(Joined(actor)).actor)
-        who = (
-            a(creature.name)
-            if creature.count == 1
-            else counted(creature.count, creature.name, creature.plural)
-        )
+        group = bring(referee, creature, room, visitor.square)
+        who = creature.called
         dice = parse_dice(referee.hazards.reaction).plus(bonus=referee.hazards.temper[creature.temper])
         roll = referee.throw(dice, f"Reaction of {who}", purpose="reactions")
         referee.emit(Reacted(names(group), who, referee.hazards.mood(roll.total), roll))
+
+
+def bring(referee: Referee, creature: Creature, room: Room, away_from: Cell) -> list[Actor]:
+    """Make actors of a group of creatures, on free squares a little way off."""
+    taken = {actor.square for actor in referee.state.present(room.id)}
+    squares = sorted(
+        room.cells,
+        key=lambda cell: (cell in taken, -min(distance(cell, away_from), 3), distance(cell, room.label_at)),
+    )
+    group = []
+    for number in range(creature.count):
+        actor = Actor(
+            name=_free_name(referee, creature),
+            role="creature",
+            side=WILD,
+            creature=creature,
+            room=room.id,
+            square=squares[number % len(squares)],
+            lp=creature.lp,
+            lp_max=creature.lp,
+            items=_wares(referee, room) if creature.sentient and number == 0 else (),
+        )
+        group.append(referee.emit(Joined(actor)).actor)
+    return group
 
 
 def arrive(referee: Referee, group: list[Actor], *, sneaking: bool = False) -> None:

@@ -4,18 +4,19 @@ Each actor is busy until some time, and the clock follows whichever PC is furthe
 """
 
 from crawl.level.model import Shift
-from crawl.play import rivals
+from crawl.play import hunting, rivals
 from crawl.play.actors import Actor, names
 from crawl.play.arrival import discover
 from crawl.play.events.base import ClockRan, TimeWarning
+from crawl.play.events.contest import Hunted, RivalMet
 from crawl.play.events.people import Occupied
+from crawl.play.events.places import Moved, ShiftSensed
 from crawl.play.harm import end_condition
 from crawl.play.modes import mode_of
 from crawl.play.referee import Referee
 from crawl.play.shifting import CLOSING_ROOMS, make_shift, sense_tells
 from crawl.play.turns import on_the_clock
 from crawl.rules.clock import seconds
-from crawl.rules.rivals import RivalRules
 
 
 def start_of(referee: Referee, actors: list[Actor]) -> int:
@@ -61,11 +62,34 @@ def spend(
     return in_time and not state.progress.over and not _is_upset(actors, rooms, [], end)
 
 
+def mark_idle(referee: Referee, actors: list[Actor]) -> None:
+    """Note that these are only waiting, if others are still to play out the time."""
+    if waiting := [actor for actor in actors if actor.inside and actor.busy > referee.state.time]:
+        referee.emit(Occupied(names(waiting), waiting[0].busy, idle=True))
+
+
+def _rouse(referee: Referee, since: int) -> None:
+    """A wait that others are playing out ends when someone walks in, or at a tell."""
+    state = referee.state
+    for event in referee.events[since:]:
+        if isinstance(event, Moved | RivalMet | Hunted):
+            room: int | None = event.room
+        elif isinstance(event, ShiftSensed) and event.tell:
+            room = state.actors[event.actor].room
+        else:
+            continue
+        if idlers := [actor for actor in state.present(room) if actor.idle and actor.busy > state.time]:
+            referee.emit(Occupied(names(idlers), state.time))
+
+
 def catch_up(referee: Referee, until: int) -> None:
     """Run the clock on until some PC is free, but no later than this."""
     state = referee.state
+    _rouse(referee, 0)
     while state.time < (target := min(until, _slowest(referee))) and not state.progress.over:
+        since = len(referee.events)
         _step(referee, target)
+        _rouse(referee, since)
 
 
 def run_until(referee: Referee, time: int) -> None:
@@ -88,15 +112,12 @@ def _step(referee: Referee, until: int) -> list[Shift]:
     """Run to the next moment at which anything happens. Returns the shifts whose tells were noticed."""
     state, mode = referee.state, mode_of(referee.state)
     before, limit = state.time, state.setup.limit
-    beat = seconds(referee.tables.rules(RivalRules).beat)
-    table = mode.table_for_the_clock(state) if rivals.tracked(state) else None
+    beat, hunt = rivals.next_beat(referee), hunting.next_hunt(referee)
     warnings = [limit - seconds(left) for left in referee.clock.warnings]
     affected = [actor for actor in state.actors.values() if actor.conditions and actor.inside]
     moments = [until, *warnings, *(condition.until for actor in affected for condition in actor.conditions)]
     moments.append((before // state.level.tick + 1) * state.level.tick)
-    moments += [time for time in state.rescheduled.values() if time is not None]
-    if table:
-        moments.append((before // beat + 1) * beat)
+    moments += [time for time in (beat, hunt, *state.rescheduled.values()) if time is not None]
     now = min(moment for moment in moments if moment > before)
 
     referee.emit(ClockRan(now))
@@ -108,10 +129,12 @@ def _step(referee: Referee, until: int) -> list[Shift]:
         for fallen in make_shift(referee, shift):
             discover(referee, fallen)
     mode.settle(referee)
-    if table and now % beat == 0:
-        rivals.roll_for_all(referee, table)
+    if now == beat:
+        rivals.roll_by_the_clock(referee)
     if state.progress.over or now == limit:
         return []
+    if now == hunt:
+        hunting.set_loose(referee)
     if now in warnings and state.pcs():
         referee.emit(TimeWarning(limit - now))
     return sense_tells(referee)

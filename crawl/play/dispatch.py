@@ -42,12 +42,14 @@ def perform(referee: Referee, line: str) -> None:
             return
 
 
-def split_subject(line: str) -> tuple[str, str]:
+def split_subject(line: str, other_verbs: tuple[str, ...] = ()) -> tuple[str, str]:
     """A name may hold spaces, so it runs up to the first word that is a command."""
     words = line.split()
     if not words or words[0].lower() != "as":
         return "", line.strip()
-    verbs = [index for index, word in enumerate(words) if index > 1 and word.lower() in COMMANDS]
+    verbs = [
+        index for index, word in enumerate(words) if index > 1 and word.lower() in (*COMMANDS, *other_verbs)
+    ]
     if not verbs:
         raise RefusedError("After `as` come a name and a command, like: as Ann go 4")
     return " ".join(words[1 : verbs[0]]).rstrip(":"), line.split(None, verbs[0])[-1].strip()

@@ -17,6 +17,9 @@ LOG_FORMAT = 1
 # Raise this whenever the same command could give other events. Older entries are then taken as written.
 RULES_VERSION = 1
 
+# Who gave a command: the table, a bot that plays PCs, or a bot that plays a rival.
+GM, BOT, RIVAL = "gm", "bot", "rival"
+
 
 class Header(Record, frozen=True, kw_only=True):
     log: str  # always "splinter", so that a log is known by its first bytes

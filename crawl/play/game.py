@@ -4,25 +4,29 @@ import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import cached_property
+from itertools import islice
 from pathlib import Path
 from typing import NamedTuple
 
 from crawl.content.tables import Tables
 from crawl.errors import RefusedError
 from crawl.level.model import Level
+from crawl.play.actors import Actor
 from crawl.play.answers import Paused
 from crawl.play.bodies import Bodies
-from crawl.play.casting import Options, make_setup, port_in
+from crawl.play.casting import Options, make_setup
 from crawl.play.dispatch import perform
-from crawl.play.entries import LOG_FORMAT, RULES_VERSION, Entry, Header
+from crawl.play.entries import GM, LOG_FORMAT, RULES_VERSION, Entry, Header
 from crawl.play.events.base import Event
 from crawl.play.history import History
 from crawl.play.log import Log, Writer
 from crawl.play.referee import Referee
+from crawl.play.spawning import port_in
 from crawl.play.state import State
+from crawl.play.turns import up_next
+from crawl.rules.clock import ClockRules, seconds
 
 START = "start"
-GM = "gm"
 ROLLED_IN_PLAY = ("gear", "treasure", "table")
 _UNDO = re.compile(r"(undo|redo)(?:\s+(.*))?", re.I)
 
@@ -76,6 +80,10 @@ class Game:
     def bodies(self) -> Bodies:
         return Bodies(Tables(frozen=self.header.tables))
 
+    def up_next(self) -> list[Actor]:
+        """Who a command is for, unless it says otherwise."""
+        return up_next(self.state, seconds(self.bodies.tables.rules(ClockRules).round))
+
     def play(self, line: str, *, by: str = GM, unattended: bool = False) -> Outcome:
         """Play a command, or answer the question that is open. If it raises, nothing has changed."""
         line = line.strip()
@@ -83,7 +91,9 @@ class Game:
         if found := _UNDO.fullmatch(line):
             return self._undo(line, by, found[1].lower(), (found[2] or "1").lower())
         if paused:
-            return self.attempt(paused.command, by, (*paused.answers, line.lower()), unattended=unattended)
+            return self.attempt(
+                paused.command, paused.by, (*paused.answers, line.lower()), unattended=unattended
+            )
         if not line:
             raise RefusedError("Type a command. `help` lists them.")
         return self.attempt(line, by, (), unattended=unattended)
@@ -120,12 +130,15 @@ class Game:
         return Outcome(entry, tuple(referee.events))
 
     def _undo(self, line: str, by: str, verb: str, how_many: str) -> Outcome:
-        most = self.history.can_undo if verb == "undo" else self.history.can_redo
+        stops = self.history.undo_stops() if verb == "undo" else self.history.redo_stops()
         if not re.fullmatch(r"all|[1-9][0-9]{0,8}", how_many):
             raise RefusedError(f"Type `{verb}`, `{verb} 3` or `{verb} all`.")
-        count = most if how_many == "all" else int(how_many)
-        if not 0 < count <= most:
-            raise RefusedError(f"There is {f'no more than {most}' if most else 'nothing'} to {verb}.")
+        reached = list(stops if how_many == "all" else islice(stops, int(how_many)))
+        if not reached or (how_many != "all" and len(reached) < int(how_many)):
+            raise RefusedError(
+                f"There is {f'no more than {len(reached)}' if reached else 'nothing'} to {verb}."
+            )
+        count = reached[-1]
         entry = Entry(command=line, by=by, rules=RULES_VERSION, undo=count if verb == "undo" else -count)
         self._write(entry)
         self.history.add(entry)

@@ -1,8 +1,9 @@
 """State as a fold of a log's entries. This needs no dice and no rules, so any release can do it."""
 
 from collections.abc import Iterator
+from itertools import chain, islice
 
-from crawl.play.entries import Entry, Header
+from crawl.play.entries import RIVAL, Entry, Header
 from crawl.play.events.base import ClockRan, Event
 from crawl.play.log import Log, damaged
 from crawl.play.state import State
@@ -26,14 +27,16 @@ class History:
                 raise damaged(log.path, line, "its events do not fit the game") from error
         return history
 
-    @property
-    def can_undo(self) -> int:
-        """Everything but the start. An open question counts as one."""
-        return len(self.done) - 1 + (self.paused is not None)
+    def undo_stops(self) -> Iterator[int]:
+        """How many entries go with each further undo: a command, and the rivals' moves that followed it."""
+        entries = chain(filter(None, [self.paused]), islice(reversed(self.done), len(self.done) - 1))
+        return (count for count, entry in enumerate(entries, 1) if entry.by != RIVAL)
 
-    @property
-    def can_redo(self) -> int:
-        return 0 if self.paused else len(self.undone)
+    def redo_stops(self) -> Iterator[int]:
+        waiting = [] if self.paused else self.undone
+        for count in range(1, len(waiting) + 1):
+            if count == len(waiting) or waiting[-count - 1].by != RIVAL:
+                yield count
 
     def events(self) -> Iterator[Event]:
         """All that has happened and has not been undone."""

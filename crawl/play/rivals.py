@@ -10,6 +10,7 @@ from crawl.play.modes import mode_of
 from crawl.play.referee import Referee
 from crawl.play.state import State
 from crawl.rules.clock import seconds
+from crawl.rules.modes import mode_rules
 from crawl.rules.rivals import RivalRules, RivalTable
 
 
@@ -22,21 +23,31 @@ def cross_room(referee: Referee, room: int, crossers: list[Actor], started: int)
     """One set of rolls for a room, once in each direction; and for a split party, once a round."""
     state = referee.state
     table = mode_of(state).table_for_a_room(state)
-    if table is None or (room, state.progress.direction) in state.crossed:
+    if table is None or not tracked(state) or (room, state.progress.direction) in state.crossed:
         return
     this_round = started // seconds(referee.clock.round)
     split = any(pc not in crossers and not pc.waiting for pc in state.pcs())
     already_rolled = split and state.progress.rivals_round == this_round
     referee.emit(RoomCrossed(room, this_round))
     if not already_rolled:
-        roll_for_all(referee, table)
+        rules = referee.tables.rules(RivalRules)
+        for rival in tracked(state):
+            if not (table == "way-in" and rules.seasoned and rival.rolls_in >= rules.way_in_rolls):
+                _roll(referee, rival, table)
 
 
-def roll_for_all(referee: Referee, table: RivalTable) -> None:
-    rules = referee.tables.rules(RivalRules)
+def next_beat(referee: Referee) -> int | None:
+    """When rivals next roll by the clock, if they do."""
+    state, mode = referee.state, mode_of(referee.state)
+    if not any(mode.table_for_the_clock(state, rival) for rival in tracked(state)):
+        return None
+    beat = seconds(mode_rules(referee.tables, state.setup.mode).beat or referee.tables.rules(RivalRules).beat)
+    return (state.time // beat + 1) * beat
+
+
+def roll_by_the_clock(referee: Referee) -> None:
     for rival in tracked(referee.state):
-        resting = table == "way-in" and rules.seasoned and rival.rolls_in >= rules.way_in_rolls
-        if rival.inside and not resting and not referee.state.progress.over:
+        if table := mode_of(referee.state).table_for_the_clock(referee.state, rival):
             _roll(referee, rival, table)
 
 
@@ -48,7 +59,7 @@ def roll_what_is_owed(referee: Referee) -> None:
     fewest = referee.tables.rules(RivalRules).way_in_rolls
     for _ in range(fewest):
         for rival in state.living():
-            if rival.tracked and not rival.waiting and rival.rolls_in < fewest and rival.inside:
+            if rival.tracked and not rival.waiting and rival.rolls_in < fewest:
                 _roll(referee, rival, "way-in", settle=False)
 
 
@@ -67,6 +78,8 @@ def part_from(referee: Referee, room: int | None) -> None:
 
 def _roll(referee: Referee, rival: Actor, table: RivalTable, *, settle: bool = True) -> None:
     state, rules = referee.state, referee.tables.rules(RivalRules)
+    if not rival.inside or state.progress.over:  # an earlier rival's roll has decided it
+        return
     d100 = referee.throw("1d100", f"{rival.name} on the {table} table", purpose="rivals")
     result = rules.result(table, d100.total)
     gp = (

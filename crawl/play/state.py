@@ -23,6 +23,7 @@ class Entrant(Record, frozen=True):
     sheet: Sheet
     rival: bool = False
     team: str | None = None
+    temperament: str = ""  # for when a bot plays them
 
 
 class Setup(Record, frozen=True, kw_only=True):
@@ -32,6 +33,7 @@ class Setup(Record, frozen=True, kw_only=True):
     seed: str
     limit: int
     entrants: tuple[Entrant, ...]
+    bots: bool = False  # rivals walk the map, rather than go by d100
     compete: bool = False  # each PC keeps a map and takes a turn of their own
 
 
@@ -41,6 +43,7 @@ class Progress(Struct):
     rivals_round: int = -1  # the last round in which a room caused d100 rolls
     dice: WhoRolls = "engine"
     last_item: int = 0
+    open_port: str | None = None  # the team that has captured the flag
     over: bool = False
     winners: tuple[str, ...] = ()
 
@@ -57,6 +60,7 @@ class Knowledge(Struct):
     searched: set[int] = set()
     tells: set[tuple[int, int]] = set()  # the id and time of each shift that it has had its chance to notice
     warned: set[tuple[int, int]] = set()  # and of those that it did notice
+    trail: tuple[int, ...] = ()  # the rooms through which a Hound has tracked the Hare
 
 
 class Fight(Struct, kw_only=True):

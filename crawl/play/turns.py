@@ -5,9 +5,10 @@ from crawl.play.state import Fight, State
 
 
 def on_the_clock(state: State) -> list[Actor]:
-    """Those for whom the clock waits: nobody who is out cold or idle at the port, unless all are."""
+    """Those for whom the clock waits: nobody who is out cold or at the port while their side plays on."""
     walkers = state.walkers()
-    return [actor for actor in walkers if actor.able and not actor.waiting] or walkers
+    playing = {actor.side for actor in walkers if actor.able and not actor.waiting}
+    return [actor for actor in walkers if actor.side not in playing or (actor.able and not actor.waiting)]
 
 
 def up_next(state: State, round_length: int) -> list[Actor]:

@@ -48,12 +48,22 @@ def _difference(game: Game, logged: Entry) -> str | None:
             ).entry
     except SplinterError as error:
         return f"played again, it is refused. {error}"
-    for number, pair in enumerate(zip_longest(logged.events, again.events), 1):
-        if pair[0] != pair[1]:
-            said, gives = (
-                "nothing" if event is None else msgspec.json.encode(event).decode() for event in pair
+    events = (msgspec.to_builtins(entry.events) for entry in (logged, again))
+    for number, (said, given) in enumerate(zip_longest(*events, fillvalue={"type": "nothing"}), 1):
+        if said != given:
+            fields = (
+                ["type"]
+                if said["type"] != given["type"]
+                else [key for key in said if said[key] != given[key]]
             )
-            return f"event {number} differs.\n  The log has:    {said}\n  The rules give: {gives}"
+            return (
+                f"event {number} ({said['type']}) differs.\n"
+                f"  The log has:    {_shown(said, fields)}\n  The rules give: {_shown(given, fields)}"
+            )
     if (logged.asks, logged.undo, logged.drew) != (again.asks, again.undo, again.drew):
         return "played again, it has the same events, but asks, undoes or rolls something else."
     return None
+
+
+def _shown(event: dict[str, object], fields: list[str]) -> str:
+    return ", ".join(f"{field} {msgspec.json.encode(event[field]).decode()}" for field in fields)

@@ -53,10 +53,14 @@ def side_view(state: State, name: str | None) -> View:
     )
 
 
+def pc_sides(state: State) -> list[str]:
+    return list(dict.fromkeys(player.side for player in state.players if player.role == "pc"))
+
+
 def find_side(state: State, name: str | None) -> str:
     """A side by its own name, or by that of a PC on it. With one side of PCs, no name is needed."""
     pcs = [player for player in state.players if player.role == "pc"]
-    sides = list(dict.fromkeys(pc.side for pc in pcs))
+    sides = pc_sides(state)
     if name is None and len(sides) == 1:
         return sides[0]
     if name is None:

@@ -20,6 +20,7 @@ class ClockRules(RuleSection, frozen=True):
     dig: str
     rest: str
     talk: str
+    track: str
     round: str
     knocked_out: str
     warnings: tuple[str, ...]

@@ -12,7 +12,7 @@ from crawl.gametime import parse_time, span
 class ModeRules(Record, frozen=True):
     title: str
     goal: str
-    layout: Literal["quest", "escape", "arena"]
+    layout: Literal["quest", "escape", "arena", "team-arena", "flags", "survival", "hunt"]
     players: int
     player_range: tuple[int, int]
     limit: str
@@ -20,6 +20,10 @@ class ModeRules(Record, frozen=True):
     limit_step: str = "1s"
     closes_after: str | None = None
     equipped: bool = False
+    team_range: tuple[int, int] | None = None  # of a mode that is always played in teams
+    beat: str | None = None  # between rivals' d100 rolls, if it is not the usual
+    hunted_every: str | None = None
+    head_start: str | None = None
 
     def checked_players(self, players: int | None) -> int:
         """The number asked for, or else the usual one."""

@@ -7,7 +7,7 @@ from msgspec import Meta
 from crawl.content.tables import RuleSection
 from crawl.content.things import Record
 
-RivalTable = Literal["way-in", "way-out", "fighting"]
+RivalTable = Literal["way-in", "way-out", "fighting", "surviving"]
 RivalResult = Literal["killed", "nothing", "treasure", "way-out", "weapon", "encounter"]
 
 
@@ -21,6 +21,7 @@ class RivalRules(RuleSection, frozen=True):
     way_in: tuple[RivalRow, ...]
     way_out: tuple[RivalRow, ...]
     fighting: tuple[RivalRow, ...]
+    surviving: tuple[RivalRow, ...]
     treasure_gp: str
     seats: Annotated[int, Meta(ge=1)]
     beat: str
@@ -28,16 +29,18 @@ class RivalRules(RuleSection, frozen=True):
     seasoned: bool
     meetings: bool
     haul_gp_a_stone: Annotated[int, Meta(ge=1)]
+    tracking_margin: int
     teams: tuple[str, ...]
 
     def __post_init__(self) -> None:
-        for rows in (self.way_in, self.way_out, self.fighting):
+        for rows in (self.way_in, self.way_out, self.fighting, self.surviving):
             ends = [row.up_to for row in rows]
             if ends != sorted(set(ends)) or ends[-1:] != [100]:
                 raise ValueError("each table's `up_to` numbers must rise, and end at 100")
 
     def rows(self, table: RivalTable) -> tuple[RivalRow, ...]:
-        return {"way-in": self.way_in, "way-out": self.way_out, "fighting": self.fighting}[table]
+        rows: tuple[RivalRow, ...] = getattr(self, table.replace("-", "_"))
+        return rows
 
     def result(self, table: RivalTable, roll: int) -> RivalResult:
         return next(row.result for row in self.rows(table) if roll <= row.up_to)

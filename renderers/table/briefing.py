@@ -1,29 +1,27 @@
 """What the GM needs next, after each command, and the answers to commands that only look."""
 
+from collections import deque
 from collections.abc import Iterable, Iterator
 
 from crawl.english import listed
 from crawl.errors import RefusedError
 from crawl.gametime import clock
-from crawl.play.actors import Actor, names
+from crawl.play.actors import names
 from crawl.play.events.base import Event
 from crawl.play.events.contest import RivalMet
 from crawl.play.events.places import Moved
 from crawl.play.game import Game
 from crawl.play.naming import find_actor
-from crawl.play.turns import up_next
-from crawl.rules.clock import ClockRules, seconds
+from crawl.play.views import pc_sides
 from crawl.rules.modes import mode_rules
 from renderers.table.help import help_screen
 from renderers.table.lines import Line
 from renderers.table.scene import actor_screen, company_lines, exits_line, fight_screen, room_screen
 from renderers.table.scores import clock_screen, party_screen, standings_screen, time_left
+from renderers.table.story import story
 
 GAP = Line("")
-
-
-def whose_turn(game: Game) -> list[Actor]:
-    return up_next(game.state, seconds(game.bodies.tables.rules(ClockRules).round))
+RECAP_LINES = 12
 
 
 def opening(game: Game) -> Iterator[Line]:
@@ -35,11 +33,16 @@ def opening(game: Game) -> Iterator[Line]:
         yield Line(f"Rivals: {listed(rivals)}.")
 
 
+def recap(game: Game) -> list[Line]:
+    told = story(game.state, game.history.events(), dice=False, sides=pc_sides(game.state))
+    return [line._replace(text=f"{clock(time)}  {line.text}") for time, line in deque(told, RECAP_LINES)]
+
+
 def new_sights(game: Game, events: Iterable[Event]) -> Iterator[Line]:
     """Each room that was entered for the first time, and each rival who has walked in."""
     state = game.state
     for event in events:
-        if isinstance(event, Moved) and (event.first or event.how == "placed") and state.present(event.room):
+        if isinstance(event, Moved) and (event.first or event.how == "placed") and _has_pc(game, event):
             yield GAP
             yield from room_screen(state, event.room)
         elif isinstance(event, RivalMet) and state.actors[event.rival] in state.present(event.room):
@@ -52,7 +55,7 @@ def what_next(game: Game) -> Iterator[Line]:
     if state.progress.over:
         yield from (GAP, *standings_screen(state))
         return
-    group = whose_turn(game)
+    group = game.up_next()
     room = state.room_of(group[0])
     yield GAP
     if fight := state.fight_of(group[0]):
@@ -83,6 +86,8 @@ def look_up(game: Game, verb: str, words: str) -> Iterable[Line] | None:
             *standings_screen(state),
             Line(time_left(state) + ".", "heading"),
         ]
+    if verb == "recap":
+        return recap(game)
     if verb in ("clock", "time"):
         if words:
             raise RefusedError(
@@ -94,9 +99,13 @@ def look_up(game: Game, verb: str, words: str) -> Iterable[Line] | None:
     return None
 
 
+def _has_pc(game: Game, move: Moved) -> bool:
+    return any(pc.name in move.actors for pc in game.state.pcs()) and move.room in game.state.moment.rooms
+
+
 def _look(game: Game, words: str) -> Iterator[Line]:
     state = game.state
-    group = whose_turn(game)
+    group = game.up_next()
     if words.isdigit():
         if not (room := next((room for room in state.moment.rooms if str(room) == words), None)):
             raise RefusedError(f"No room {words} stands just now.")

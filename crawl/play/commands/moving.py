@@ -4,13 +4,13 @@ from crawl.english import listed
 from crawl.errors import RefusedError
 from crawl.gametime import parse_time
 from crawl.level.model import Passage
-from crawl.play import clock, rivals
-from crawl.play.actors import names
+from crawl.play import clock, hunting, rivals
 from crawl.play.commands.registry import command
-from crawl.play.events.contest import AskedToLeave, PortFailed, Turned
+from crawl.play.events.contest import PortFailed, Turned
 from crawl.play.events.people import Hurt
 from crawl.play.events.places import ShiftSensed
 from crawl.play.modes import mode_of
+from crawl.play.modes.base import HOUNDS
 from crawl.play.naming import find_exit, matches
 from crawl.play.referee import Referee
 from crawl.play.routes import is_barred, routes
@@ -36,11 +36,12 @@ def wait(referee: Referee, words: str) -> None:
     state, round_length = referee.state, seconds(referee.clock.round)
     if words:
         length = parse_time(words.lower().removeprefix("for "))
-    elif all(pc.waiting for pc in state.pcs()):
+    elif all(actor.waiting for actor in referee.actors):
         length = state.setup.limit
     else:
         length = round_length - clock.start_of(referee, referee.actors) % round_length
     clock.spend(referee, referee.actors, length, idly=True)
+    clock.mark_idle(referee, referee.actors)
 
 
 @command("turn back", "Start for home: rivals now roll on the way-out table.", TOPIC, "ruling")
@@ -69,11 +70,17 @@ def port(referee: Referee, words: str) -> None:
         return
     rivals.roll_what_is_owed(referee)
     rivals.part_from(referee, room.id)
-    referee.emit(AskedToLeave(names(referee.actors)))
-    mode.settle(referee)
-    for actor in referee.actors:
-        if actor.inside:
-            referee.tell(f"The port stays shut for {actor.name}. {mode.why_shut(referee, actor)}")
+    mode.try_the_port(referee, referee.actors)
+
+
+@command(
+    "track", "A Hound tests Survival against the Hare's Stealth, to learn where it has gone.", TOPIC, "action"
+)
+def track(referee: Referee, words: str) -> None:
+    if referee.actor.team != HOUNDS:
+        raise RefusedError("Only the Hounds of Predator and Prey have someone to track.")
+    if clock.spend(referee, referee.actors, seconds(referee.clock.track)):
+        hunting.track(referee, [actor for actor in referee.actors if actor.able])
 
 
 def way_named(referee: Referee, words: str) -> Passage:

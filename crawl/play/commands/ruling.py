@@ -116,7 +116,7 @@ def place(referee: Referee, words: str) -> None:
 def meet(referee: Referee, words: str) -> None:
     rival = _rival(referee, words)
     if rival.room is not None:
-        raise RefusedError(f"{rival.name} is in room {rival.room} already.")
+        raise RefusedError(f"{rival.name} is on the map already, in room {rival.room}.")
     rivals.meet(referee, rival, referee.state.room_of(referee.actor).id)
 
 
@@ -129,7 +129,9 @@ def join(referee: Referee, words: str) -> None:
     shares_a_map = not state.setup.compete and rival.team == host.team
     referee.emit(RivalAdopted(rival.name, host.side if shares_a_map else rival.side))
     room = state.room_of(host)
-    if rival.room is None and mode_of(state).free_for_all:
+    if rival.room is not None:
+        room = state.room_of(rival)
+    elif mode_of(state).at_war and not shares_a_map:
         room = referee.dice("meetings").pick(
             [state.moment.rooms[number] for number in sorted(state.moment.rooms)]
         )

@@ -82,6 +82,31 @@ class PortFailed(Event):
         state.journal.add(state.sides[self.side].dead_ports, self.room)
 
 
+class FlagCaptured(Event):
+    actor: str
+    team: str
+
+    def apply(self, state: State) -> None:
+        state.journal.edit(state.progress).open_port = self.team
+
+
+class TrailFound(Event):
+    actor: str
+    rooms: tuple[int, ...]
+
+    def apply(self, state: State) -> None:
+        state.journal.edit(state.sides[state.actors[self.actor].side]).trail = self.rooms
+
+
+class Hunted(Event):
+    """Creatures have left their lair and found the Players."""
+
+    group: str
+    room: int
+    lair: int
+    text: str
+
+
 class PortedOut(Event):
     actor: str
     gp: int

@@ -47,10 +47,12 @@ class OrderRolled(Event):
 class Occupied(Event):
     actors: tuple[str, ...]
     until: int
+    idle: bool = False
 
     def apply(self, state: State) -> None:
         for name in self.actors:
-            state.journal.edit(state.actors[name]).busy = self.until
+            actor = state.journal.edit(state.actors[name])
+            actor.busy, actor.idle = self.until, self.idle
 
 
 class Hurt(Event):

@@ -165,9 +165,13 @@ class Shifted(Event):
             state.look_round(room)
 
     def _tumble(self, state: State, room: int, refuge: int) -> None:
-        """Loose things land next door. What was hidden is buried, and those who saw it strike it off."""
+        """Loose things and bodies land next door. Those who saw it strike the room off their map."""
         state.journal.put(state.loose, refuge, (*state.loose[refuge], *state.in_sight(room)))
         state.journal.put(state.loose, room, ())
+        for body in state.occupants.get(room, ()):
+            if body.status == "dead":
+                state.journal.edit(body).square = state.moment.rooms[refuge].label_at
+                state.place(body, refuge)
         for name in self.witnesses:
             known = state.sides[state.actors[name].side]
             state.journal.remove(known.rooms, room)

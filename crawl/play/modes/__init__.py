@@ -1,9 +1,12 @@
 """The game modes. Their numbers are in tables/rules/modes.toml, under the same names."""
 
 from crawl.play.modes.base import Mode
-from crawl.play.modes.deathmatch import LastStanding, Timed
+from crawl.play.modes.capture_the_flag import CaptureTheFlag
+from crawl.play.modes.deathmatch import LastStanding, LastTeam, Timed
 from crawl.play.modes.dungeon_quest import DungeonQuest
 from crawl.play.modes.escape import Escape
+from crawl.play.modes.predator_and_prey import PredatorAndPrey
+from crawl.play.modes.survival import Survival
 from crawl.play.state import State
 
 MODES: dict[str, Mode] = {
@@ -11,6 +14,10 @@ MODES: dict[str, Mode] = {
     "escape": Escape(),
     "deathmatch": LastStanding(),
     "deathmatch-timed": Timed(),
+    "team-deathmatch": LastTeam(),
+    "capture-the-flag": CaptureTheFlag(),
+    "survival": Survival(),
+    "predator-and-prey": PredatorAndPrey(),
 }
 
 

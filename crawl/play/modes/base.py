@@ -1,22 +1,30 @@
 """What a game mode has to say: how rivals roll, what the score is, and how the game ends."""
 
 from collections.abc import Iterable
+from typing import Literal
 
-from crawl.errors import RefusedError
-from crawl.play.actors import Actor
+from crawl.play.actors import Actor, names
 from crawl.play.events.base import Ended
+from crawl.play.events.contest import AskedToLeave, PortedOut
 from crawl.play.harm import Blame, kill
 from crawl.play.referee import Referee
 from crawl.play.state import State
 from crawl.rules.rivals import RivalTable
 
+Spawning = Literal["together", "alone", "in teams"]
+
+HARE, HOUNDS = "Hare", "Hounds"
 OVERSTAYED = Blame("clock", "by the toxin, as time runs out")
 
 
 class Mode:
-    free_for_all = False  # every Player is every other's foe, and spawns alone
+    spawns: Spawning = "together"
+    at_war = False  # every side is every other's foe from the start
     has_a_way_in = False  # rivals gather treasure until the party turns back
     scored_in = ""  # the unit of the score, if there is one
+
+    def set_up(self, referee: Referee) -> None:
+        """Everyone has just spawned."""
 
     def score(self, state: State, player: Actor) -> float:
         return 0
@@ -24,13 +32,14 @@ class Mode:
     def table_for_a_room(self, state: State) -> RivalTable | None:
         return None
 
-    def table_for_the_clock(self, state: State) -> RivalTable | None:
+    def table_for_the_clock(self, state: State, rival: Actor) -> RivalTable | None:
         """With nobody left exploring, the rivals make for the port."""
         return "way-out" if all(pc.waiting for pc in state.pcs()) else None
 
-    def why_shut(self, referee: Referee, player: Actor) -> str:
-        """Why a working port has not opened for someone who waits at it."""
-        raise RefusedError("No port opens in this mode.")
+    def try_the_port(self, referee: Referee, players: list[Actor]) -> None:
+        """These Players are at a working port, and ask to leave."""
+        referee.emit(AskedToLeave(names(players)))
+        self.settle(referee)
 
     def settle(self, referee: Referee) -> None:
         """Let out whoever may leave, and end the game if it is decided."""
@@ -62,3 +71,14 @@ def at_a_working_port(state: State, player: Actor) -> bool:
         return player.waiting
     port = state.room_of(player).port
     return port is not None and port.working and player.room in state.sides[player.side].ports
+
+
+def send_home(referee: Referee, players: Iterable[Actor]) -> None:
+    for player in players:
+        referee.emit(PortedOut(player.name, player.gp))
+
+
+def bases(state: State) -> dict[str, int]:
+    """Each team's spawn room. Teams take the spawns in order."""
+    teams = dict.fromkeys(entrant.team for entrant in state.setup.entrants if entrant.team)
+    return dict(zip(sorted(teams, key=lambda team: team == HARE), state.level.spawns, strict=False))

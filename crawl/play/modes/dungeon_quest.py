@@ -28,7 +28,13 @@ class DungeonQuest(Mode):
     def table_for_a_room(self, state: State) -> RivalTable:
         return "way-in" if state.progress.direction == "in" else "way-out"
 
-    def why_shut(self, referee: Referee, player: Actor) -> str:
+    def try_the_port(self, referee: Referee, players: list[Actor]) -> None:
+        super().try_the_port(referee, players)
+        for player in players:
+            if player.inside:
+                referee.tell(f"The port stays shut for {player.name}. {self._why_shut(referee, player)}")
+
+    def _why_shut(self, referee: Referee, player: Actor) -> str:
         state = referee.state
         ahead = [other for other in self._as_high(state, player) if other is not player]
         scores = listed(f"{other.name} ({self.score(state, other):,.0f})" for other in ahead)

@@ -1,7 +1,6 @@
 """Escape: whoever finds a working port goes home."""
 
-from crawl.play.events.contest import PortedOut
-from crawl.play.modes.base import OVERSTAYED, Mode, at_a_working_port, finish
+from crawl.play.modes.base import OVERSTAYED, Mode, at_a_working_port, finish, send_home
 from crawl.play.referee import Referee
 from crawl.play.state import State
 from crawl.rules.rivals import RivalTable
@@ -12,14 +11,11 @@ class Escape(Mode):
         return "way-out"
 
     def decide(self, referee: Referee) -> None:
-        for player in referee.state.living():
-            if player.waiting:
-                referee.emit(PortedOut(player.name, player.gp))
+        send_home(referee, [player for player in referee.state.living() if player.waiting])
         if not referee.state.living():
             finish(referee, OVERSTAYED)
 
     def at_the_limit(self, referee: Referee) -> None:
-        for player in referee.state.living():
-            if at_a_working_port(referee.state, player):
-                referee.emit(PortedOut(player.name, player.gp))
+        state = referee.state
+        send_home(referee, [player for player in state.living() if at_a_working_port(state, player)])
         finish(referee, OVERSTAYED)
