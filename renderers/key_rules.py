@@ -1,4 +1,4 @@
-"""The key's opening pages: the mode, the clock, how things are resolved and the rivals' tables."""
+"""The rules that the key and the packet tell: the mode, the clock, resolving things and the rivals' tables."""
 
 from collections.abc import Iterator
 from string import Template
@@ -17,55 +17,85 @@ from crawl.rules.modes import mode_rules
 from crawl.rules.rivals import RivalRules, RivalTable
 from renderers.markdown import bullet, escaped, heading, table
 
+TIMES = "Times such as 2:30 are hours and minutes from the start."
+HOUSE_RULES = "Where the book is silent, these are house rules."
+
 _RIVAL_TABLES: dict[str, dict[RivalTable, str]] = {
     "quest": {"way-in": "On the way in", "way-out": "On the way out"},
     "escape": {"way-out": "The rival"},
     "arena": {"fighting": "The rival"},
+    "team-arena": {"fighting": "The rival"},
+    "flags": {"fighting": "The rival", "way-out": "On the way out"},
+    "survival": {"surviving": "The rival"},
+    "hunt": {"surviving": "The rival"},
 }
 
 
 class KeyWords(RuleSection, frozen=True):
     section: ClassVar[str] = "key"
+    wandering: str
     mode: dict[str, tuple[str, ...]]
     rivals: dict[str, tuple[str, ...]]  # by layout
     play: dict[str, str]
 
 
+class LevelRules:
+    """The rules in force on one level, as plain text."""
+
+    def __init__(self, level: Level, tables: Tables) -> None:
+        words, rivals, numbers = tables.rules(KeyWords), tables.rules(RivalRules), _numbers(level, tables)
+
+        def filled(text: str) -> str:
+            return Template(text).safe_substitute(numbers)
+
+        self.mode = mode = mode_rules(tables, level.mode)
+        self.mode_points = [filled(text) for text in words.mode.get(level.mode, ())]
+        self.costs = _costs(tables.rules(ClockRules))
+        self.topics = {topic: filled(text) for topic, text in words.play.items()}
+        self.wandering = filled(words.wandering)
+        self.rival_points = [
+            filled(text) for text in words.rivals[mode.layout] + _seasoning(rivals, mode.layout)
+        ]
+        self.rival_tables = {
+            title: list(_rival_rows(rivals, name)) for name, title in _RIVAL_TABLES[mode.layout].items()
+        }
+
+
 def rules_pages(level: Level, tables: Tables) -> Iterator[str]:
     """Blocks of Markdown."""
-    words, mode, numbers = tables.rules(KeyWords), mode_rules(tables, level.mode), _numbers(level, tables)
-
-    def filled(text: str) -> str:
-        return Template(text).safe_substitute(numbers)
-
-    def points(texts: tuple[str, ...]) -> str:
-        return "\n".join(f"- {escaped(filled(text))}" for text in texts)
-
-    yield heading(2, mode.title)
-    yield escaped(mode.goal)
-    yield points(words.mode.get(level.mode, ()))
+    rules = LevelRules(level, tables)
+    yield heading(2, rules.mode.title)
+    yield escaped(rules.mode.goal)
+    yield _points(rules.mode_points)
     yield heading(2, "The clock")
-    yield "Times such as 2:30 are hours and minutes from the start."
-    yield _costs(tables.rules(ClockRules))
+    yield TIMES
+    yield table(("Action", "Time"), rules.costs.items())
     yield heading(2, "Running it")
-    yield "Where the book is silent, these are house rules."
-    yield "\n".join(bullet(topic, filled(text)) for topic, text in words.play.items())
+    yield HOUSE_RULES
+    yield "\n".join(bullet(topic, text) for topic, text in rules.topics.items())
     yield heading(2, "Rivals")
-    yield points(words.rivals[mode.layout] + _seasoning(tables.rules(RivalRules), mode.layout))
-    for name, title in _RIVAL_TABLES[mode.layout].items():
-        yield table(("d100", title), _rival_rows(tables.rules(RivalRules), name))
+    yield _points(rules.rival_points)
+    for title, rows in rules.rival_tables.items():
+        yield table(("d100", title), rows)
+
+
+def _points(texts: list[str]) -> str:
+    return "\n".join(f"- {escaped(text)}" for text in texts)
 
 
 def _numbers(level: Level, tables: Tables) -> dict[str, object]:
     """Everything that a $name in the key's words can stand for."""
-    hazards = tables.rules(HazardRules)
+    hazards, mode = tables.rules(HazardRules), mode_rules(tables, level.mode)
     sections = (tables.rules(ClockRules), tables.rules(Combat), tables.rules(RivalRules), hazards)
     *lower, top = hazards.moods
     moods = [f"up to {row.up_to} {row.mood}" for row in lower] + [f"otherwise {top.mood}"]
     return {name: value for section in sections for name, value in asdict(section).items()} | {
         "limit": clock(level.limit),
         "tick": span(level.tick),
-        "closes_after": mode_rules(tables, level.mode).closes_after,
+        "closes_after": mode.closes_after,
+        "hunted_every": mode.hunted_every,
+        "head_start": mode.head_start,
+        "beat": mode.beat or tables.rules(RivalRules).beat,
         "commentary": ", ".join(f"{grade} {dice:+}" for grade, dice in hazards.commentary.items()),
         "tempers": ", ".join(f"{temper} {bonus:+}" for temper, bonus in hazards.temper.items()),
         "moods": ", ".join(moods),
@@ -74,8 +104,8 @@ def _numbers(level: Level, tables: Tables) -> dict[str, object]:
     }
 
 
-def _costs(rules: ClockRules) -> str:
-    costs = {
+def _costs(rules: ClockRules) -> dict[str, str]:
+    return {
         "Enter a new room and look it over": rules.new_room,
         "Pass through a known room": rules.known_room,
         "A combat turn": rules.combat_turn,
@@ -88,7 +118,6 @@ def _costs(rules: ClockRules) -> str:
         "Rest": rules.rest,
         "A turn each, when PCs split up": rules.round,
     }
-    return table(("Action", "Time"), costs.items())
 
 
 def _seasoning(rules: RivalRules, layout: str) -> tuple[str, ...]:
