@@ -55,7 +55,9 @@ def make_setup(level: Level, tables: Tables, options: Options) -> Setup:
     if named > players:
         raise SplinterError(f"{named} PCs do not fit in a game of {counted(players, 'Player')}.")
     pcs = named or min(USUAL_PARTY, players)
-    sheets += _strangers(tables, f"{seed}/stranger", players - named, sheets)
+    # Rivals are drawn before made-up PCs, so that they are the printed packet's whoever plays.
+    drawn = strangers(tables, seed, players - named, sheets)
+    sheets += drawn[players - pcs :] + drawn[: players - pcs]
     names = [
         sheet.player.name if index < named else sheet.player.name.split()[0]
         for index, sheet in enumerate(sheets)
@@ -99,14 +101,14 @@ def _checked(name: str) -> str:
     return name
 
 
-def _strangers(tables: Tables, seed: str, wanted: int, others: list[Sheet]) -> list[Sheet]:
+def strangers(tables: Tables, seed: str, wanted: int, others: Sequence[Sheet] = ()) -> list[Sheet]:
     """Made-up Players, each with a first name of their own, so that it is enough to type."""
     taken = {sheet.player.name.split()[0].casefold() for sheet in others}
     sheets: list[Sheet] = []
     for attempt in count():
         if len(sheets) == wanted:
             break
-        sheet = make_sheet(tables, f"{seed}/{attempt}")
+        sheet = make_sheet(tables, f"{seed}/stranger/{attempt}")
         if attempt > 10 * wanted + len(others):  # a GM's own list of names may be short
             sheet = replace(sheet, player=replace(sheet.player, name=f"Player{attempt}"))
         if (first := sheet.player.name.split()[0].casefold()) not in taken:
