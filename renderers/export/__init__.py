@@ -1,0 +1,1 @@
+"""A level for other programs: virtual tabletops, graph tools and notes apps."""

@@ -1,0 +1,1 @@
+"""A game to watch again, as an animation or a page."""
