@@ -18,7 +18,7 @@ _SHADOW = 0.2  # its width in squares
 _SHADOW_STRENGTH = 36
 
 
-def draw_floor(plan: Plan, window: Box, scale: float) -> Canvas:
+def draw_floor(plan: Plan, window: Box, scale: float, *, grid: bool = True) -> Canvas:
     """The squares of `window`. From MIN_DETAILED up, `scale` must be whole, for paving to line up."""
     canvas = Canvas((round(window.width * scale), round(window.height * scale)), scale, window[:2])
     plan = plan.within(window.grown(1))
@@ -28,7 +28,7 @@ def draw_floor(plan: Plan, window: Box, scale: float) -> Canvas:
     draw_rock(canvas, plan.shapes)
     _draw_reserved(canvas, plan.reserved)
     _draw_walls(canvas, plan)
-    _pave(canvas, plan.shapes)
+    _pave(canvas, plan.shapes, grid)
     for spots in plan.advancing_walls():
         canvas.draw(_advancing(spots), Hue.SHIFT)
     for chamber in plan.chambers:
@@ -80,13 +80,13 @@ def _draw_walls(canvas: Canvas, plan: Plan) -> None:
         canvas.tone.paste(INK, canvas.pixel((0, 0), corner), mask)
 
 
-def _pave(canvas: Canvas, shapes: Sequence[Shape]) -> None:
+def _pave(canvas: Canvas, shapes: Sequence[Shape], grid: bool = True) -> None:
     """Lay every floor, then the shadow of the north and west walls."""
     reach = round(_SHADOW * canvas.scale)
     floors, lit = Image.new("L", canvas.tone.size), Image.new("L", canvas.tone.size)
     for shape in shapes:
         corner, mask = silhouette(shape.outline, canvas.scale)
-        canvas.tile(paving(shape.tech, canvas.scale), corner, mask)
+        canvas.tile(paving(shape.tech, canvas.scale, grid), corner, mask)
         canvas.tint(grown(shape.outline, 0.05), Hue(shape.tech))
         x, y = canvas.pixel((0, 0), corner)
         floors.paste(_SHADOW_STRENGTH, (x, y), mask)

@@ -65,14 +65,15 @@ def _ruled(tech: int, scale: float) -> Image.Image:
 
 
 @lru_cache(maxsize=12)
-def paving(tech: int, scale: float) -> Image.Image:
+def paving(tech: int, scale: float, grid: bool = True) -> Image.Image:
     """A repeating piece of floor, with its grid."""
     words = language(tech)
     piece = Canvas((round(_PAVING_REPEAT * scale),) * 2, scale)
     piece.tone.paste(FLOOR, (0, 0, *piece.tone.size))
-    square = glyph_stamp(f"{words['paving']}; {art('techs')['grid']}", scale)
+    square = "; ".join(filter(None, [words["paving"], art("techs")["grid"] * grid]))
     for cell in Box(0, 0, _PAVING_REPEAT, _PAVING_REPEAT).cells:
-        piece.press(square, centre(cell))
+        if square:
+            piece.press(glyph_stamp(square, scale), centre(cell))
         if words["litter"] and (luck := scatter(*cell, tech)) < _LITTERED:
             glyph = words["litter"][int(luck * 1000) % len(words["litter"])]
             piece.press(glyph_stamp(glyph, scale, turn=int(luck * 77777) % 4 * 90), centre(cell))
