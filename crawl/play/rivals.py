@@ -25,6 +25,8 @@ def cross_room(referee: Referee, room: int, crossers: list[Actor], started: int)
     table = mode_of(state).table_for_a_room(state)
     if table is None or not tracked(state) or (room, state.progress.direction) in state.crossed:
         return
+    if state.progress.direction == "in" and room in state.level.spawns:
+        return  # they began there
     this_round = started // seconds(referee.clock.round)
     split = any(pc not in crossers and not pc.waiting for pc in state.pcs())
     already_rolled = split and state.progress.rivals_round == this_round
