@@ -83,7 +83,14 @@ def _own_sheets(tables: Tables, seed: str, options: Options) -> list[Sheet]:
     ]
     called = {word.casefold() for sheet in own for word in (sheet.player.name, sheet.player.name.split()[0])}
     typed = [name for name in map(_checked, options.party) if name.casefold() not in called]
-    sheets = own + [make_sheet(tables, f"{seed}/pc/{name}", name=name) for name in typed]
+    sheets = own
+    for name in typed:
+        # A party that is made up for the GM is more fun with no two Avatars alike.
+        tries = (
+            make_sheet(tables, f"{seed}/pc/{name}/{attempt}", name=name) for attempt in range(USUAL_PARTY * 3)
+        )
+        used = {word for sheet in sheets for word in (sheet.avatar.name, sheet.avatar.bloodline)}
+        sheets.append(min(tries, key=lambda sheet: len(used & {sheet.avatar.name, sheet.avatar.bloodline})))
     folded = [sheet.player.name.casefold() for sheet in sheets]
     if twins := {sheet.player.name for sheet in sheets if folded.count(sheet.player.name.casefold()) > 1}:
         raise SplinterError(f"Two PCs are called {min(twins)}. Give each a name of their own.")

@@ -1,9 +1,10 @@
 """From a typed line to its events: who it is for, what they do, and what follows from it."""
 
 import re
+from difflib import get_close_matches
 
 from crawl.english import listed
-from crawl.errors import RefusedError, suggest
+from crawl.errors import RefusedError
 from crawl.play import clock, rivals
 from crawl.play.actors import Actor, names
 from crawl.play.combat import order
@@ -58,13 +59,18 @@ def split_subject(line: str, other_verbs: tuple[str, ...] = ()) -> tuple[str, st
 def _next_command(referee: Referee, line: str) -> tuple[Command, str, str]:
     verb, _, words = re.sub(r"^first aid\b", "aid", line, flags=re.I).replace("\t", " ").partition(" ")
     if (command := COMMANDS.get(verb.lower())) is None:
-        raise RefusedError(f"There is no command {verb!r}. {suggest(verb, COMMANDS)} `help` lists them all.")
+        raise RefusedError(f"There is no command {verb!r}. {_nearest(verb)}")
     if command.free_text:
         return command, words.strip(), ""
     words, *rest = re.split(r"(?:^|,?\s+)then\s+", " ".join(words.split()), maxsplit=1, flags=re.I)
     words, results = split_on("rolled", words)
     referee.declared.extend(filter(None, (result.strip() for result in results.lower().split(","))))
     return command, words, "".join(rest)
+
+
+def _nearest(verb: str) -> str:
+    near = get_close_matches(verb.lower(), [*COMMANDS, "look", "status", "undo", "redo", "quit"], n=1)
+    return f"Did you mean `{near[0]}`?" if near else "`help` lists them all."
 
 
 def _after_the_end(referee: Referee, command: Command, words: str) -> None:

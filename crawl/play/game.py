@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from functools import cached_property
 from itertools import islice
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from crawl.content.tables import Tables
 from crawl.errors import RefusedError
@@ -24,6 +24,7 @@ from crawl.play.referee import Referee
 from crawl.play.spawning import port_in
 from crawl.play.state import State
 from crawl.play.turns import up_next
+from crawl.play.views import summary
 from crawl.rules.clock import ClockRules, seconds
 
 START = "start"
@@ -79,6 +80,14 @@ class Game:
     @cached_property
     def bodies(self) -> Bodies:
         return Bodies(Tables(frozen=self.header.tables))
+
+    @property
+    def over(self) -> bool:
+        return self.state.progress.over
+
+    def summary(self) -> dict[str, Any]:
+        """The clock and the standings, as `replay --json` prints them."""
+        return summary(self.state)
 
     def up_next(self) -> list[Actor]:
         """Who a command is for, unless it says otherwise."""

@@ -1,5 +1,6 @@
 """State as a fold of a log's entries. This needs no dice and no rules, so any release can do it."""
 
+from collections import deque
 from collections.abc import Iterator
 from itertools import chain, islice
 
@@ -72,6 +73,12 @@ class History:
             event.apply(state)
             yield event
         state.progress.time = last if until is None else min(until, last)
+
+    def state_at(self, time: int | None) -> State:
+        """The state as it stands or, for reading only, as it stood at a time."""
+        if time is not None:
+            deque(self.rerun(time), maxlen=0)
+        return self.state
 
     def _apply(self, entry: Entry) -> int:
         mark = self.state.journal.mark

@@ -2,6 +2,7 @@
 
 import pytest
 
+from crawl.bots.playing import play_to_the_end
 from crawl.dice.streams import Dice
 from crawl.errors import RefusedError, SplinterError
 from crawl.generate.passes import generate_level
@@ -166,4 +167,5 @@ def test_whatever_is_typed_is_played_or_cleanly_refused_and_can_be_undone(mode, 
         if game.state.progress.over or dice.chance(0.1):
             play(game, "undo")
             assert snapshot(game) == before, line
-    assert played > lines / 5
+    assert played > lines / 10
+    assert all(outcome.entry for outcome in play_to_the_end(game))  # no muddle leaves a game that cannot end

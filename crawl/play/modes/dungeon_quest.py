@@ -1,7 +1,7 @@
 """Dungeon Quest: the port opens only for the highest scores."""
 
 from crawl.english import counted, listed
-from crawl.play.actors import Actor
+from crawl.play.actors import Actor, names
 from crawl.play.events.contest import PortedOut
 from crawl.play.harm import Blame
 from crawl.play.modes.base import OVERSTAYED, Mode, at_a_working_port, doom, finish
@@ -30,18 +30,15 @@ class DungeonQuest(Mode):
 
     def try_the_port(self, referee: Referee, players: list[Actor]) -> None:
         super().try_the_port(referee, players)
-        for player in players:
-            if player.inside:
-                referee.tell(f"The port stays shut for {player.name}. {self._why_shut(referee, player)}")
-
-    def _why_shut(self, referee: Referee, player: Actor) -> str:
         state = referee.state
-        ahead = [other for other in self._as_high(state, player) if other is not player]
-        scores = listed(f"{other.name} ({self.score(state, other):,.0f})" for other in ahead)
-        return (
-            f"With {counted(self._free_seats(referee), 'seat')} free, {self.score(state, player):,.0f} GP "
-            f"is not enough: {scores} {'has' if len(ahead) == 1 else 'have'} as much or more."
-        )
+        if left := [player for player in players if player.inside]:
+            ranked = sorted(state.living(), key=lambda player: -self.score(state, player))
+            scores = ", ".join(f"{player.name} {self.score(state, player):,.0f}" for player in ranked)
+            referee.tell(
+                f"The port stays shut for {listed(names(left))}. "
+                f"It has {counted(self._free_seats(referee), 'seat')} free, and a tie will not do. "
+                f"The scores: {scores}."
+            )
 
     def decide(self, referee: Referee) -> None:
         state = referee.state
