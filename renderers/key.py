@@ -31,7 +31,7 @@ def level_key(level: Level) -> str:
         *(block for number in sorted(moment.rooms) for block in _room(notes, moment.rooms[number])),
         *_later_rooms(notes, shifts),
         heading(2, "Shift timetable"),
-        "\n".join(_timetable_entry(moment, shift) for shift in shifts),
+        "\n".join(timetable_entry(moment, shift) for shift in shifts),
         f"The game ends at {clock(level.limit)}." if shifts else "Nothing shifts before the game ends.",
     ]
     return "\n\n".join(filter(None, blocks)) + "\n"
@@ -65,7 +65,7 @@ def _later_rooms(notes: RoomNotes, shifts: list[Shift]) -> list[str]:
     return [heading(2, "Rooms that grow later"), *blocks] if blocks else []
 
 
-def _timetable_entry(moment: Moment, shift: Shift) -> str:
+def timetable_entry(moment: Moment, shift: Shift) -> str:
     test = f" Celerity difficulty {shift.difficulty}." if shift.kind in _CRUSHING else ""
     lines = [
         shift_effect(moment, shift) + test,

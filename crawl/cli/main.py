@@ -16,6 +16,7 @@ COMMANDS = {
     "map": "Draw a level or a game, for the GM or the players.",
     "run": "Play a game on a level, or resume one.",
     "replay": "Tell a game again from its log, or verify it.",
+    "export": "Export to a virtual tabletop, a graph tool or a notes app.",
     "character": "Make, check and print character sheets.",
     "roll": "Roll dice or a test.",
     "odds": "Give the exact chances of a test, an attack or a rival.",

@@ -6,11 +6,7 @@ import click
 
 from crawl.cli.options import PATH, at_option, json_option
 from crawl.cli.printing import print_json
-from crawl.cli.sources import state_in
-from crawl.level.file import load_level
-from crawl.level.moment import moment_at
-from crawl.play.log import is_log
-from crawl.play.views import played_moment
+from crawl.cli.sources import read_source
 from renderers.level_json import level_json
 from renderers.level_text import describe_level, describe_room, standing_room
 
@@ -25,11 +21,7 @@ def command(source: Path, at: int | None, room: int | None, as_json: bool) -> No
 
     SOURCE is a level, its folder, or a game's log. A log shows the level as play has left it.
     """
-    if is_log(source):
-        state = state_in(source, at)
-        moment, time = played_moment(state), state.time
-    else:
-        moment, time = moment_at(load_level(source), at or 0), at or 0
+    _, moment, time, _ = read_source(source, at)
     if not as_json:
         click.echo(describe_level(moment, time) if room is None else describe_room(moment, room, time))
         return
