@@ -32,6 +32,7 @@ def _room(room: Room) -> Json:
     return _fields(room, "id floor zone tech name description gp note cache danger") | {
         "cells": [list(cell) for cell in room.cells],
         "spawn": room.spawn is not None,
+        "base": room.base or None,
         "port": room.port and ("working" if room.port.working else "dead"),
         "dark": not room.lights,
         "creatures": [_creature(creature) for creature in room.creatures],

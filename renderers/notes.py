@@ -28,16 +28,18 @@ def options_line(level: Level) -> str:
         "danger": recipe.danger,
         "shifts": recipe.shifts or "",
         "players": level.players,
+        "teams": recipe.teams or "",
         "limit": span(level.limit),
     }
-    given = ", ".join(f"{name} {value}" for name, value in options.items() if value != "")
+    given = ", ".join(f"{name} {value}" for name, value in options.items() if value not in ("", None))
     return f'Seed "{one_line(recipe.seed)}": {given}{", with your own tables" if level.tables else ""}.'
 
 
 def level_notes(moment: Moment) -> Iterator[Note]:
     rooms = [moment.rooms[number] for number in sorted(moment.rooms)]
     places = {
-        "Spawn": [room for room in rooms if room.spawn],
+        "Spawn": [room for room in rooms if room.spawn and not room.base],
+        **{f"{room.base} base": [room] for room in rooms if room.base},
         "Exit Port": [room for room in rooms if room.port and room.port.working],
         "Dead port": [room for room in rooms if room.port and not room.port.working],
     }
@@ -137,7 +139,10 @@ class RoomNotes:
 
 
 def _places(room: Room) -> Iterator[Note]:
-    if room.spawn:
+    if room.base:
+        flag = " Its flag starts here, and only the enemy's flag opens its port." if room.port else ""
+        yield Note(f"{room.base} base", f"This side ports in here.{flag}")
+    elif room.spawn:
         yield Note("Spawn", "Players port in here.")
     if room.port:
         state = "It works" if room.port.working else "It is dead, which shows only when it is tried"

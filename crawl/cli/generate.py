@@ -47,17 +47,22 @@ def _parts(_context: click.Context, _option: click.Parameter, text: str) -> list
 @click.command("generate")
 @click.argument("seed", required=False)
 @click.option("-o", "--output", type=PATH, metavar="DIR", help="The folder to write.  [default: level-SEED]")
-@click.option("--mode", help="dungeon-quest (the default), escape, deathmatch or deathmatch-timed.")
+@click.option(
+    "--mode",
+    help="dungeon-quest (the default), escape, survival, deathmatch, deathmatch-timed, team-deathmatch, "
+    "capture-the-flag or predator-and-prey.",
+)
 @click.option("--rooms", type=int, help="Rooms at the start, 6 to 5,000 in all.  [default: 30]")
 @click.option("--floors", type=int, help="1 to 50.  [default: 1]")
 @click.option("--tech", callback=_techs, metavar="1,2", help="Only these tech levels: 0 Primeval to 5 Weird.")
-@click.option("--danger", type=int, help="0 (no creatures or traps) to 5.  [default: 2]")
+@click.option("--danger", type=int, help="0 (no creatures or traps) to 5.  [default: 2, or 5 in Survival]")
 @click.option("--players", type=int, help="How many play, rivals included.  [default: the mode's]")
+@click.option("--teams", type=int, help="2 to 4, in Team Deathmatch.  [default: 2]")
 @click.option("--limit", type=TIME, help="The time limit, such as 8h.  [default: the mode's]")
 @click.option(
     "--shifts",
     type=click.Choice(get_args(Rate), case_sensitive=False),
-    help="One rate of shifting for every zone.  [default: a mix]",
+    help="One rate of shifting for every zone.  [default: a mix, or violent in Survival]",
 )
 @click.option("--recipe", "recipe_path", type=PATH, metavar="FILE", help="A TOML file of these options.")
 @tables_option
@@ -119,9 +124,7 @@ def _write(
     # Maps go first, since one that is too large is refused, and then nothing should have been written.
     maps = []
     if "gm" in only:
-        maps += write_maps(
-            gm_view(Moment(level), 0, f"Seed: {level.recipe.seed}"), options, folder / "gm.png"
-        )
+        maps += write_maps(gm_view(Moment(level), 0, _caption(level)), options, folder / "gm.png")
     if "players" in only:
         maps += write_maps(players_view(Moment(level), ""), options, folder / "players.png")
     if "level" in only:
@@ -133,6 +136,11 @@ def _write(
         replace_file(folder / "key.md", level_key(level).encode())
         yield folder / "key.md"
     yield from maps
+
+
+def _caption(level: Level) -> str:
+    bases = [f"{room.base} base: {room.id}" for room in level.rooms if room.base]
+    return " · ".join([f"Seed: {level.recipe.seed}", *bases])
 
 
 def _summary(level: Level, tables: Tables) -> str:

@@ -1,13 +1,15 @@
 """A level while it is being made: plots of ground and the links between them, which each pass adds to."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
-from crawl.content.entries import Size, ThemeEntry
+from crawl.content.entries import Entry, Size, ThemeEntry
 from crawl.content.rolling import Where
 from crawl.level.geometry import spread
 from crawl.level.model import Cell, Passage, PassageKind, Point
+
+E = TypeVar("E", bound=Entry)
 
 CLEAR = ("open", "door", "stairs")
 NEARBY = 60  # rooms searched for a way round, which keeps the work in step with the size of the level
@@ -144,3 +146,12 @@ def standing(plots: Iterable[Plot]) -> list[Plot]:
 
 def depths_from(starts: Iterable[Plot]) -> dict[Plot, int]:
     return dict(spread(starts, Plot.neighbours))
+
+
+def suited(entries: Sequence[E], where: Where) -> list[E]:
+    """The entries for this place, or failing that for the nearest danger that has any."""
+    for miss in (0, -1, 1, -2, 2):
+        near = where._replace(danger=(where.danger or 0) + miss)
+        if found := [entry for entry in entries if near.allows(entry)]:
+            return found
+    return []

@@ -1,5 +1,6 @@
 """Doors, locks and secrets. Each closes a dead end or a passage with a way round, so none can trap anyone."""
 
+from collections.abc import Collection
 from itertools import islice
 from typing import Annotated, ClassVar
 
@@ -23,31 +24,31 @@ class Doors(RuleSection, frozen=True):
     secret_rooms: Share
 
 
-def lock_level(plots: list[Plot], rules: Doors, dice: Dice, *, keys: bool) -> None:
-    """An arena has no `keys`, and no room that is shut away."""
+def lock_level(plots: list[Plot], rules: Doors, barriers: Collection[PassageKind], dice: Dice) -> None:
+    """Only a level that has locks has rooms that are shut away."""
     links = [link for link in links_of(plots) if link.kind != "stairs"]
     for link in links:
         link.kind = "open" if dice.chance(rules.open[link.a.tech]) else "door"
     rooms = standing(plots)
     links = [link for link in dice.shuffled(links) if not link.later]
 
-    def quota(share: float) -> int:
-        return int(len(rooms) * share + dice.fraction())
+    def quota(kind: PassageKind, share: float) -> int:
+        return int(len(rooms) * share + dice.fraction()) * (kind in barriers)
 
-    if keys:
+    if "locked" in barriers:
         nooks = (link for link in links if _can_shut_away(link.b) and not link.a.spawn)
-        for link in islice(nooks, quota(rules.secret_rooms)):
+        for link in islice(nooks, quota("secret", rules.secret_rooms)):
             link.kind = "secret"
-        for link in islice(nooks, quota(rules.locked_vaults)):
+        for link in islice(nooks, quota("locked", rules.locked_vaults)):
             link.kind = "locked"
     # The prize gets the secret back door, and the longest ways round get the locks.
-    secrets = quota(rules.secret_doors)
+    secrets = quota("secret", rules.secret_doors)
     back_doors = [link for link in links if link.b.prize or link.a.prize]
     secrets -= _close(back_doors[:1] if len(back_doors) > 2 else back_doors, "secret", min(1, secrets))
     short_cuts = sorted(links[: 20 + len(links) // 3], key=lambda link: -(_way_round(link) or 0))
-    _close(short_cuts, "locked", quota(rules.locked_short_cuts) * keys)
+    _close(short_cuts, "locked", quota("locked", rules.locked_short_cuts))
     _close(links, "secret", secrets)
-    _close(links, "rubble", quota(rules.rubble))
+    _close(links, "rubble", quota("rubble", rules.rubble))
     for link in links:
         if link.kind == "locked":
             _leave_key(link, dice)

@@ -20,6 +20,7 @@ from crawl.generate.shapes import Shapes, shape_room
 from crawl.generate.stairs import add_stairs
 from crawl.generate.stock import Stocker
 from crawl.generate.timetable import Timetable
+from crawl.generate.venues import venue_of
 from crawl.generate.zones import draw_theme, techs_of, zone_level
 from crawl.level.model import LEVEL_FORMAT, Level, Recipe, Zone
 from crawl.level.soundness import level_faults
@@ -54,6 +55,7 @@ class Attempt:
     def __init__(self, recipe: Recipe, tables: Tables, number: int) -> None:
         self.recipe, self.tables, self.number = recipe, tables, number
         self.mode = mode_rules(tables, recipe.mode)
+        self.venue = venue_of(tables, recipe.mode)
         self.players = self.mode.checked_players(recipe.players)
         self.words = Roller(tables, self.dice("words"))
 
@@ -61,8 +63,8 @@ class Attempt:
         """Raises VetoError if this attempt will not do."""
         plots = self.lay_out()
         zones = self.zone(plots)
-        lock_level(plots, self.tables.rules(Doors), self.dice("locks"), keys=self.mode.layout != "arena")
-        stocker = Stocker(self.recipe, self.mode, self.tables)
+        lock_level(plots, self.tables.rules(Doors), self.venue.barriers, self.dice("locks"))
+        stocker = Stocker(self.recipe, self.venue, self.tables)
         level = self.schedule(self.stock(plots, zones, stocker), plots, stocker.dresser)
         if faults := level_faults(level, level.horizon + level.period):
             raise VetoError(faults[0])
@@ -74,6 +76,7 @@ class Attempt:
     def lay_out(self) -> list[Plot]:
         """Plan and build the floors one by one, then find the mode's places in them."""
         rules = self.tables.rules(Layout)
+        rules = replace(rules, loops=rules.loops * self.venue.loops)
         floors: list[list[Plot]] = []
         for floor in range(1, self.recipe.floors + 1):
             rooms = (self.recipe.rooms + self.recipe.floors - floor) // self.recipe.floors
@@ -84,7 +87,9 @@ class Attempt:
         plots = [plot for floor in floors for plot in floor]
         # A small level is cheap to try again, and a large one has good rooms to spare.
         fussy = self.number < _FUSSY_ATTEMPTS and self.recipe.rooms <= 100
-        return mark_places(plots, self.mode, self.players, self.dice("places"), fussy=fussy)
+        return mark_places(
+            plots, self.venue, self.recipe.teams or self.players, self.dice("places"), fussy=fussy
+        )
 
     def zone(self, plots: list[Plot]) -> tuple[Zone, ...]:
         """Give each room a tech level, and the shape that goes with it."""
@@ -96,7 +101,7 @@ class Attempt:
     def stock(self, plots: list[Plot], zones: tuple[Zone, ...], stocker: Stocker) -> Level:
         limit = self.mode.checked_limit(self.recipe.limit)
         # An arena cannot outlast its cap, where other games may be given longer on the night.
-        cap = max(limit, parse_time(self.mode.limit)) if self.mode.layout == "arena" else _LONGEST_TIMETABLE
+        cap = max(limit, parse_time(self.mode.limit)) if self.venue.is_arena else _LONGEST_TIMETABLE
         techs = [plot.tech for plot in plots]
         return Level(
             format=LEVEL_FORMAT,

@@ -17,9 +17,10 @@ from crawl.english import counted, listed, slug
 from crawl.errors import SplinterError, suggest
 from crawl.files import check_format, read_toml
 from crawl.gametime import MINUTE, parse_time
+from crawl.generate.venues import venue_of
 from crawl.level.model import Rate, Recipe
 from crawl.limits import MAX_FLOORS, MAX_ROOMS, MIN_ROOMS
-from crawl.rules.modes import mode_rules
+from crawl.rules.modes import ModeRules, mode_rules
 
 RECIPE_FORMAT = 1
 
@@ -36,6 +37,7 @@ class RecipeFile(Record, frozen=True, kw_only=True):
     tech: tuple[int, ...] | None = None
     danger: int | None = None
     players: int | None = None
+    teams: int | None = None
     limit: str | None = None
     shifts: Rate | None = None
 
@@ -83,8 +85,9 @@ def speakable_seed(tables: Tables) -> str:
 
 
 def checked_recipe(recipe: Recipe, tables: Tables) -> Recipe:
-    """The recipe in its one spelling, or an error that says what would work."""
-    mode = mode_rules(tables, recipe.mode)
+    """The recipe in its one spelling, with its danger and teams filled in, or else an error."""
+    mode, venue = mode_rules(tables, recipe.mode), venue_of(tables, recipe.mode)
+    danger = venue.danger if recipe.danger is None else recipe.danger
     players = mode.checked_players(recipe.players)
     mode.checked_limit(recipe.limit)
     if parse_time(mode.tick) < MINUTE:
@@ -102,17 +105,38 @@ def checked_recipe(recipe: Recipe, tables: Tables) -> Recipe:
             f"{recipe.rooms} rooms cannot fill {recipe.floors} floors. "
             f"Ask for at least {recipe.floors} rooms, or at most {recipe.rooms} floors."
         )
-    if not 0 <= recipe.danger <= 5:
-        raise SplinterError(f"Danger runs from 0 to 5, not {recipe.danger}.")
+    if not 0 <= danger <= 5:
+        raise SplinterError(f"Danger runs from 0 to 5, not {danger}.")
     if unknown := [tech for tech in recipe.tech if tech not in range(len(TECH_NAMES))]:
         known = listed((f"{tech} {name}" for tech, name in enumerate(TECH_NAMES)), "or")
         raise SplinterError(f"There is no tech level {unknown[0]}. Choose from {known}.")
-    if mode.layout == "arena" and recipe.players is None and players > recipe.rooms:
+    if venue.spawns == "players" and recipe.players is None and players > recipe.rooms:
         recipe = replace(recipe, players=recipe.rooms)
-    elif mode.layout == "arena" and players > recipe.rooms:
+    elif venue.spawns == "players" and players > recipe.rooms:
         raise SplinterError(
             f"{mode.title} spawns each of {counted(players, 'Player')} in a room of their own. "
             f"Ask for at least {players} rooms, or at most {recipe.rooms} Players."
         )
     seed = unicodedata.normalize("NFC", recipe.seed)  # an accent is the same however it was typed
-    return replace(recipe, seed=seed, mode=slug(recipe.mode), tech=tuple(sorted(set(recipe.tech))))
+    return replace(
+        recipe,
+        seed=seed,
+        mode=slug(recipe.mode),
+        tech=tuple(sorted(set(recipe.tech))),
+        danger=danger,
+        teams=_checked_teams(recipe, mode, players),
+        shifts=recipe.shifts or (None if venue.shifts == "mixed" else venue.shifts),
+    )
+
+
+def _checked_teams(recipe: Recipe, mode: ModeRules, players: int) -> int | None:
+    if mode.team_range is None:
+        if recipe.teams is not None:
+            raise SplinterError(f"A level for {mode.title} is not laid out by teams. Leave out --teams.")
+        return None
+    fewest, most = mode.team_range[0], min(mode.team_range[1], players, recipe.rooms)
+    teams = fewest if recipe.teams is None else recipe.teams
+    if not max(1, fewest) <= teams <= most:
+        allowed = f"{fewest} to {most}" if fewest < most else fewest
+        raise SplinterError(f"{mode.title} for {players} Players takes {allowed} teams, not {teams}.")
+    return teams

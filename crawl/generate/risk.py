@@ -8,6 +8,7 @@ from crawl.content.tables import RuleSection
 from crawl.dice.streams import Dice
 from crawl.generate.draft import Plot
 from crawl.generate.plan import Share
+from crawl.generate.venues import Venue
 
 Factor = Annotated[float, Meta(ge=0, le=100)]
 
@@ -17,14 +18,10 @@ class Stocking(RuleSection, frozen=True):
     quiet: Share
     trapped: Share
     both: Share
-    arena_threats: Share
-    gear: Share
-    arena_gear: Share
     senses: Share
     hall_props: Annotated[tuple[str, ...], Meta(min_length=6, max_length=6)]
     gp_per_room: Annotated[int, Meta(ge=0, le=1_000_000)]
     gp_by_danger: Annotated[tuple[Factor, ...], Meta(min_length=6, max_length=6)]
-    escape_gp: Factor
     treasure: Share
     hidden: Share
     prize: Factor
@@ -37,14 +34,15 @@ class Risk(NamedTuple):
     trap: bool = False
 
 
-def assess(plots: list[Plot], danger: int, rules: Stocking, dice: Dice, *, arena: bool) -> dict[Plot, Risk]:
+def assess(plots: list[Plot], danger: int, rules: Stocking, venue: Venue, dice: Dice) -> dict[Plot, Risk]:
     """Danger runs from a step below the level's, by the spawn, to a step or two above it at the far end."""
     if not danger:
         return dict.fromkeys(plots, Risk(0))
     far = max(1, *(plot.depth for plot in plots))
-    exposed = [plot for plot in plots if not plot.spawn]
+    # In an arena, a lair beside one spawn would be a handicap that the other sides do not have.
+    exposed = [plot for plot in plots if plot.depth > venue.is_arena]
     exposed.sort(key=lambda plot: -(dice.fraction() + 0.35 * plot.depth / far + 2 * plot.prize))
-    share = rules.arena_threats if arena else 1 - rules.quiet
+    share = (1 - rules.quiet) * venue.threats
     threatened = dice.shuffled(exposed[: round(len(plots) * share)])
     traps, both = (
         round(len(threatened) * part / max(0.01, 1 - rules.quiet)) for part in (rules.trapped, rules.both)
@@ -54,7 +52,7 @@ def assess(plots: list[Plot], danger: int, rules: Stocking, dice: Dice, *, arena
     threats = {plot: (rank >= traps, rank < traps + both) for rank, plot in enumerate(threatened)}
     risks = {}
     for plot in plots:
-        rise = 0 if arena else 1.2 * plot.prize + 2 * plot.depth / far
+        rise = 0 if venue.is_arena else 1.2 * plot.prize + 2 * plot.depth / far
         step = round(danger - 1.1 + rise + 0.8 * (dice.fraction() - 0.5))
         risks[plot] = Risk(max(1, min(5, step)), *threats.get(plot, ()))
     return risks

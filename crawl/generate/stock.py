@@ -1,26 +1,25 @@
 """Stocking: each plot becomes a room, with its words, furniture, threats, gear and treasure."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from functools import cache
 from itertools import count
-from typing import TypeVar
 
 from msgspec.structs import replace
 
-from crawl.content.entries import Entry, GearEntry
 from crawl.content.rolling import Roller, Where
 from crawl.content.tables import Tables
 from crawl.content.things import Creature, Item, Trap
 from crawl.dice.streams import Dice
-from crawl.generate.draft import Plot, links_of
+from crawl.generate.draft import Plot, links_of, suited
 from crawl.generate.dress import Dresser
 from crawl.generate.furnish import Floor
 from crawl.generate.risk import Risk, Stocking, assess
+from crawl.generate.strewing import Strewer
 from crawl.generate.treasure import Treasurer
+from crawl.generate.venues import Venue
 from crawl.level.model import Port, Recipe, Room
-from crawl.rules.modes import ModeRules
-
-E = TypeVar("E", bound=Entry)
+from crawl.rules.modes import mode_rules
+from crawl.rules.rivals import RivalRules
 
 _SQUARES_A_CREATURE = 3  # so that there is room to fight
 
@@ -28,20 +27,21 @@ _SQUARES_A_CREATURE = 3  # so that there is room to fight
 class Stocker:
     """Each kind of content has dice of its own, so that a change to one table disturbs no other."""
 
-    def __init__(self, recipe: Recipe, mode: ModeRules, tables: Tables) -> None:
-        self.recipe, self.mode, self.tables = recipe, mode, tables
+    def __init__(self, recipe: Recipe, venue: Venue, tables: Tables) -> None:
+        self.recipe, self.venue, self.tables = recipe, venue, tables
+        self.danger = recipe.danger or 0
         self.rules = tables.rules(Stocking)
         self.dresser = Dresser(self._roller("rooms"), self.rules.senses)
         self._creatures, self._traps, self._gear = map(self._roller, ("creatures", "traps", "gear"))
         self._furniture = Dice(recipe.seed, "furniture")
         self._ids = count(1)
-        self._beasts_for = cache(lambda where: _suited(tables.creatures, where))
-        self._traps_for = cache(lambda where: _suited(tables.traps, where))
-        self._gear_for = cache(lambda where: _suited(tables.gear, where))
+        self._beasts_for = cache(lambda where: suited(tables.creatures, where))
+        self._traps_for = cache(lambda where: suited(tables.traps, where))
+        teams = tables.rules(RivalRules).teams if venue.spawns == "teams" else venue.sides
+        self._teams = iter(teams)  # which take the spawns in order
 
     def stock(self, plots: list[Plot]) -> tuple[Room, ...]:
-        arena = self.mode.layout == "arena"
-        risks = assess(plots, self.recipe.danger, self.rules, Dice(self.recipe.seed, "risk"), arena=arena)
+        risks = assess(plots, self.danger, self.rules, self.venue, Dice(self.recipe.seed, "risk"))
         items: dict[Plot, list[Item]] = {plot: [] for plot in plots}
         for plot, item in (*self._keys(plots), *self._strewn(plots), *self._treasure(plots, risks)):
             items[plot].append(item)
@@ -61,32 +61,14 @@ class Stocker:
                 yield link.key_room, Item(next(self._ids), name, "key", opens=link.id)
 
     def _strewn(self, plots: list[Plot]) -> Iterator[tuple[Plot, Item]]:
-        """In an arena every spawn has a weapon in the next room, and the best gear lies furthest from all."""
-        arena = self.mode.layout == "arena"
-        dice = self._gear.dice
-        armouries = [
-            dice.pick([near for near in plot.open_neighbours() if not near.spawn] or [plot])
-            for plot in plots
-            if arena and plot.spawn
-        ]
-        share = self.rules.arena_gear if arena else self.rules.gear
-        others = [plot for plot in plots if not plot.spawn and dice.chance(share)]
-        far = max(1, *(plot.depth for plot in plots))
-        for number, plot in enumerate(armouries + others):
-            armoury = number < len(armouries)
-            where = plot.where(
-                1 if armoury else min(5, max(1, self.recipe.danger - 1) + 2 * plot.depth // far)
-            )
-            entries: Sequence[GearEntry] = self._gear_for(where)
-            weapons = [entry for entry in entries if entry.weapon and entry.weapon.lethal] if armoury else []
-            if entry := self._gear.draw(weapons or entries):
-                yield plot, self._gear.gear(entry, next(self._ids), where)
+        players = mode_rules(self.tables, self.recipe.mode).checked_players(self.recipe.players)
+        for plot, entry in Strewer(self._gear, self.venue, self.danger).strew(plots, players):
+            yield plot, self._gear.gear(entry, next(self._ids), plot.where(self.danger))
 
     def _treasure(self, plots: list[Plot], risks: dict[Plot, Risk]) -> Iterator[tuple[Plot, Item]]:
-        if self.mode.layout == "arena":
+        if not any(plot.prize for plot in plots):
             return
-        scale = self.rules.gp_by_danger[self.recipe.danger]
-        scale *= self.rules.escape_gp if self.mode.layout == "escape" else 1
+        scale = self.rules.gp_by_danger[self.danger] * self.venue.gp
         far = max(plot.depth for plot in plots)
         danger = {plot: risks[plot].danger or 1 + 2 * plot.depth // far for plot in plots}
         treasurer = Treasurer(self._roller("treasure"), self.rules, self._ids)
@@ -134,7 +116,8 @@ class Stocker:
             lights=() if entry.dark else floor.lights(),
             danger=risk.danger,
             spawn=spawn,
-            port=Port(port_at, bool(plot.port), self.mode.layout == "escape") if port_at else None,
+            base=next(self._teams, "") if spawn else "",
+            port=Port(port_at, bool(plot.port), self.venue.ports == "hidden") if port_at else None,
             creatures=self._creature(where, len(plot.cells) // _SQUARES_A_CREATURE) if risk.creature else (),
             trap=trap,
             trap_at=trap_at,
@@ -142,12 +125,3 @@ class Stocker:
             later=plot.later,
             source=entry.id,
         )
-
-
-def _suited(entries: Sequence[E], where: Where) -> list[E]:
-    """The entries for this place, or failing that for the nearest danger that has any."""
-    for miss in (0, -1, 1, -2, 2):
-        near = where._replace(danger=(where.danger or 0) + miss)
-        if found := [entry for entry in entries if near.allows(entry)]:
-            return found
-    return []

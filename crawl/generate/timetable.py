@@ -19,6 +19,7 @@ from crawl.generate.furnish import Floor
 from crawl.generate.plan import Share
 from crawl.generate.risk import Factor
 from crawl.generate.upheaval import Upheaval, sketch
+from crawl.generate.venues import venue_of
 from crawl.generate.walks import inward, shortest_way
 from crawl.generate.zones import draw_theme
 from crawl.level.model import Level, Rate, Shift, Zone
@@ -50,6 +51,7 @@ class Timetable:
     def __init__(self, level: Level, plots: list[Plot], dresser: Dresser, tables: Tables, dice: Dice) -> None:
         self.level, self.dresser, self.tables, self.dice = level, dresser, tables, dice
         self.rules = tables.rules(Shifts)
+        self._haste = venue_of(tables, level.mode).pace
         self.moment = Moment(level)
         self.shifts: list[Shift] = []
         self._words = Roller(tables, Dice(level.recipe.seed, "shift words"))
@@ -107,7 +109,7 @@ class Timetable:
     def _due(self) -> Iterator[Zone]:
         """Strain builds unevenly but surely, so that no zone goes a whole game without its share."""
         for zone in self.level.zones:
-            rate = self.rules.rate[zone.rate].often * self._sizes[zone.id] / 100
+            rate = self.rules.rate[zone.rate].often * self._haste * self._sizes[zone.id] / 100
             self._strain[zone.id] += rate * 2 * self.dice.fraction()
             while self._strain[zone.id] >= 1:
                 self._strain[zone.id] -= 1

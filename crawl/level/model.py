@@ -57,6 +57,7 @@ class Room(Record, frozen=True, kw_only=True):
     lights: tuple[Light, ...] = ()  # none in a dark room
     danger: int = 0
     spawn: Cell | None = None
+    base: str = ""  # the team whose spawn it is
     port: Port | None = None
     creatures: tuple[Creature, ...] = ()
     trap: Trap | None = None
@@ -167,8 +168,9 @@ class Recipe(Record, frozen=True, kw_only=True):
     rooms: int = 30
     floors: int = 1
     tech: tuple[int, ...] = ()
-    danger: int = 2
+    danger: int | None = None
     players: int | None = None
+    teams: int | None = None
     limit: int | None = None
     shifts: Rate | None = None
 

@@ -144,13 +144,14 @@ def _stranded(parts: Parts, spawns: list[int]) -> Iterator[str]:
     if ports and not working:
         yield "No port works."
         return
-    # Any working port will do, but with no port there must be a way to each of the spawns.
-    for goals in [working] if ports else {parts.of[spawn]: [spawn] for spawn in spawns}.values():
+    # Any working port will do, but where sides start apart there must be a way to each port, or each spawn.
+    any_port = bool(ports) and len(spawns) == 1
+    for goals in [working] if any_port else {parts.of[room]: [room] for room in working or spawns}.values():
         home = parts.reached(goals, (), backwards=True)
         doubtful = parts.rooms_outside(home)
         one_of_each = {parts.of[room]: room for room in doubtful}
         home |= {part for part, room in one_of_each.items() if home & parts.unlocked([room], secrets=False)}
-        goal = "a working port" if ports else f"the spawn in room {goals[0]}"
+        goal = "a working port" if any_port else f"the {'port' if ports else 'spawn'} in room {goals[0]}"
         for room in doubtful:
             if parts.of[room] not in home:
                 yield f"Room {room} has no way to {goal} that needs no dice and no secret door."

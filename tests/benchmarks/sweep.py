@@ -8,15 +8,17 @@ import time
 from collections import Counter
 from statistics import mean, median
 
+from crawl.content.tables import our_tables
 from crawl.dice.streams import Dice
 from crawl.gametime import HOUR
 from crawl.generate.passes import generate_level
 from crawl.level.model import Recipe
 from crawl.level.moment import Moment, shifts_between
 from crawl.level.soundness import faults, level_faults
+from crawl.rules.modes import Modes
 from tests.generate.figures import figures
 
-MODES = ("dungeon-quest", "escape", "deathmatch", "deathmatch-timed")
+MODES = our_tables().rules(Modes).mode
 SIZES = ((6, 1), (6, 3), (9, 1), (12, 2), (16, 1), (20, 5), (30, 1), (30, 3), (45, 2), (60, 1))
 LARGE = ((50, 50), (150, 1), (200, 8), (400, 1))
 
@@ -28,9 +30,12 @@ def recipe_for(number):
         return Recipe(seed=seed)
     dice = Dice(seed, "sweep")
     rooms, floors = dice.pick(LARGE if number % 50 == 1 else SIZES)
+    mode = dice.pick(list(MODES))
+    teams = MODES[mode].team_range
     return Recipe(
         seed=seed,
-        mode=dice.pick(MODES),
+        mode=mode,
+        teams=teams and dice.between(*teams),
         rooms=rooms,
         floors=floors,
         tech=dice.pick(((), (), (), (0,), (5,), (1, 3), (2, 4))),

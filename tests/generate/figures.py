@@ -1,6 +1,7 @@
 """What a level measures, worked out from the stored level alone."""
 
 from collections import Counter
+from statistics import mean
 
 import networkx as nx
 
@@ -62,3 +63,30 @@ def figures(level):
         "commonest kind of shift": max(kinds.values(), default=0) / max(1, kinds.total()),
         "way home changed": way_home_changes(level),
     }
+
+
+def walks_from_spawns(level):
+    """How far each side is from every room, with no search or spade. A secret door has a plain side."""
+    graph = nx.DiGraph()
+    for way in moment_at(level, 0).passages.values():
+        if way.kind != "rubble":
+            graph.add_edge(way.b, way.a)
+        if way.kind in ("open", "door", "stairs"):
+            graph.add_edge(way.a, way.b)
+    return {spawn: nx.shortest_path_length(graph, spawn) for spawn in level.spawns}
+
+
+def unfairness(level):
+    """How many rooms further the worst-placed side of an arena must walk than the best-placed."""
+    gear = [(room.id, item) for room in first_rooms(level) for item in room.items]
+    share = len(gear) // len(level.spawns)
+    sides = [
+        {
+            "nearest weapon": min(walk[room] for room, item in gear if item.weapon),
+            "its share of the gear": mean(sorted(walk[room] for room, _ in gear)[:share]),
+            "all the gear": mean(walk[room] for room, _ in gear),
+            "nearest foe": min(walk[other] for other in level.spawns if other != spawn),
+        }
+        for spawn, walk in walks_from_spawns(level).items()
+    ]
+    return {name: max(side[name] for side in sides) - min(side[name] for side in sides) for name in sides[0]}

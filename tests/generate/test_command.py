@@ -71,6 +71,10 @@ def test_another_level_in_the_folder_stops_everything_unless_forced(only):
         ("--mode deathmatch --rooms 6 --players 16", "at least 16 rooms, or at most 6 Players"),
         ("--mode deathmatch --players 17", "2 to 16 Players"),
         ("--mode deathmatch-timed --limit 7m", "multiple of 5m"),
+        ("--mode team-deathmatch --teams 5", "2 to 4 teams"),
+        ("--mode team-deathmatch --teams 4 --players 3", "2 to 3 teams"),
+        ("--mode capture-the-flag --teams 3", "takes 2 teams"),
+        ("--teams 2", "Leave out --teams"),
         ("--mode escap", "Did you mean escape"),
         ("--danger 6", "0 to 5"),
         ("--tech 1,6", "5 Weird"),
@@ -96,7 +100,7 @@ def test_a_recipe_file_is_read_and_typed_options_win():
     Path("mine.toml").write_text('seed = 7\nmode = "Escape"\nrooms = 20\ntech = [2, 1]\nlimit = "2h"\n')
     generate("--recipe", "mine.toml", *SMALL)
     assert load_level(Path("level-7")).recipe == Recipe(
-        seed="7", mode="escape", rooms=6, tech=(1, 2), limit=7200
+        seed="7", mode="escape", rooms=6, tech=(1, 2), danger=2, limit=7200
     )
 
 
