@@ -1,14 +1,16 @@
 """`splinter replay`: a game told again from its log."""
 
+from collections.abc import Iterator
 from pathlib import Path
 
 import click
 
 from crawl.cli.options import PATH, at_option, json_option, side_option, view_option
 from crawl.cli.printing import notice_tear, print_json, print_lines, print_story
-from crawl.cli.sources import state_in
+from crawl.cli.sources import refuse_to_overwrite, state_in
 from crawl.english import counted
 from crawl.errors import SplinterError
+from crawl.files import replace_file
 from crawl.gametime import clock
 from crawl.play.history import History
 from crawl.play.log import read_log
@@ -27,6 +29,8 @@ from renderers.table.story import story
 @json_option
 @click.option("--events", is_flag=True, help="Print each event as a line of JSON.")
 @click.option("--verify", is_flag=True, help="Play the commands again, and compare every event.")
+@click.option("--gif", type=PATH, metavar="FILE.gif", help="Write an animation of the game.")
+@click.option("--html", type=PATH, metavar="FILE.html", help="Write a page on which to watch it, offline.")
 def command(
     log: Path,
     at: int | None,
@@ -36,6 +40,8 @@ def command(
     as_json: bool,
     events: bool,
     verify: bool,
+    gif: Path | None,
+    html: Path | None,
 ) -> None:
     """Tell a game again from its log, as a timed story with the standings.
 
@@ -46,12 +52,15 @@ def command(
         raise SplinterError("--events prints everything that the log holds, so it has no players' view.")
     if verify:
         click.echo(_verified(log), err=as_json or events)
+    if gif or html:
+        for path in _film(log, at, side, gif, html, gm=gm, dice=rolls):
+            click.echo(f"Wrote {path}", err=as_json or events)
     if events:
         for event in History.of(notice_tear(read_log(log))).rerun(at):
             print_json(event)
     elif as_json:
         print_json(summary(state_in(log, at), gm=gm))
-    elif not verify:
+    elif not (verify or gif or html):
         _tell(History.of(notice_tear(read_log(log))), at, side, gm=gm, dice=rolls)
 
 
@@ -62,6 +71,27 @@ def _tell(history: History, at: int | None, side: str | None, *, gm: bool, dice:
     print_story(story(state, history.rerun(at), gm=gm, dice=dice, sides=sides))
     when = "Final standings" if state.progress.over else f"The game goes on. At {clock(state.time)}"
     print_lines([Line(""), Line(f"{when}:", "heading"), *standings_screen(state, gm=gm)])
+
+
+def _film(
+    log: Path, at: int | None, side: str | None, gif: Path | None, html: Path | None, *, gm: bool, dice: bool
+) -> Iterator[Path]:
+    from renderers.replay.gif import replay_gif  # these bring in Pillow and Jinja2
+    from renderers.replay.html import replay_page
+
+    for path, endings in ((gif, (".gif",)), (html, (".html", ".htm"))):
+        if path and path.suffix.lower() not in endings:
+            raise SplinterError(f"{path} should end in {endings[0]}, or it will not open.")
+        if path:
+            refuse_to_overwrite(path)
+    history = History.of(notice_tear(read_log(log)))
+    sides = [find_side(history.state, side)] if side else pc_sides(history.state)
+    if gif:
+        replace_file(gif, replay_gif(history, at, None if gm else sides))
+        yield gif
+    if html:
+        replace_file(html, replay_page(history, at, sides, gm=gm, dice=dice))
+        yield html
 
 
 def _verified(path: Path) -> str:

@@ -1,0 +1,106 @@
+"""The side of the animation: the title, the clock, the standings and the latest of the story."""
+
+from collections.abc import Iterator, Sequence
+from functools import lru_cache
+
+from PIL import Image, ImageDraw
+
+from crawl.gametime import clock
+from renderers.blocks import one_line
+from renderers.map.canvas import Canvas
+from renderers.map.inks import DARK, FLOOR, GREY, INK, PALE, STEPS, VIVID, Hue
+from renderers.map.lettering import Words
+from renderers.replay.beats import Beat, Standing
+from renderers.replay.film import Film
+from renderers.replay.tokens import index, indexes, player_token, press
+from renderers.table.lines import Line
+
+WIDTH = 380
+_LEFT, _RIGHT = 26, WIDTH - 26
+_ROW = 31
+_MOST_ROWS = 10
+_STORY_SIZE, _LEADING = 20, 26
+_STATUSES = {"out": ("home", Hue.LEAF), "dead": ("dead", Hue.DANGER), "benched": ("benched", Hue.PLAIN)}
+
+
+def headlines(beat: Beat) -> list[Line]:
+    """The few lines of a beat that most deserve the time to be read, in their order."""
+    lines = [line for _, line in beat.lines if line.tone != "read"]
+    ranked = sorted(
+        range(len(lines)), key=lambda place: (lines[place].tone != "alarm", lines[place].secret, -place)
+    )
+    return [lines[place] for place in sorted(ranked[:3])]
+
+
+def draw_panel(film: Film, beat: Beat, lines: Sequence[Line], where: str, height: int) -> Image.Image:
+    panel = Image.new("L", (WIDTH, height), index(FLOOR))
+    pen = ImageDraw.Draw(panel)
+    pen.line((0, 0, 0, height), index(PALE))
+    _write(panel, Words(film.title, 30, "Black").fitted(_RIGHT - _LEFT, 19), _LEFT, 42)
+    _write(panel, Words(f"{film.mode} · {where}", 17, "", DARK).fitted(_RIGHT - _LEFT, 13), _LEFT, 73)
+    _write(panel, Words(clock(beat.time - beat.time % 60), 52, "Bold"), _LEFT, 128)
+    _write(panel, Words(f"of {clock(film.limit)}", 19, "", DARK), _RIGHT, 138, 1)
+    pen.rectangle((_LEFT, 162, _RIGHT, 167), index(PALE))
+    pen.rectangle((_LEFT, 162, _LEFT + (_RIGHT - _LEFT) * min(1, beat.time / film.limit), 167), index(INK))
+    _write(panel, Words(film.unit, 15, "Semibold", DARK), _RIGHT, 192, 1)
+    rows = beat.scene.standings
+    for place, row in enumerate(rows[:_MOST_ROWS]):
+        _standing(panel, film, row, 220 + place * _ROW)
+    if len(rows) > _MOST_ROWS:
+        _write(panel, Words(f"The first {_MOST_ROWS} of {len(rows)}", 15, "Semibold", DARK), _LEFT, 192)
+    top = 220 + min(len(film.cast), _MOST_ROWS) * _ROW
+    pen.line((_LEFT, top, _RIGHT, top), index(PALE))
+    _story(panel, lines, top + 28, height - 20)
+    return panel
+
+
+def _standing(panel: Image.Image, film: Film, row: Standing, y: int) -> None:
+    player, dead = film.cast[row.who], row.status == "dead"
+    press(panel, player_token(player, 12, dead=dead), _LEFT + 12, y)
+    tone = VIVID if dead else INK
+    _write(panel, Words(player.name, 20, "" if player.rival else "Bold", tone).fitted(150, 14), _LEFT + 34, y)
+    if row.status in _STATUSES:
+        word, hue = _STATUSES[row.status]
+        _write(panel, Words(word, 16, "Semibold", VIVID, hue), _RIGHT - 76, y, 1)
+    score = Words("?", 20, "", GREY) if row.score is None else Words(f"{row.score:,}", 20, "Semibold", tone)
+    _write(panel, score.squeezed(70), _RIGHT, y, 1)
+
+
+def _story(panel: Image.Image, lines: Sequence[Line], top: int, bottom: int) -> None:
+    """Lines that do not fit are dropped from the start."""
+    blocks = [list(_wrapped(line))[: (bottom - top) // _LEADING] for line in lines]
+    while sum(len(block) * _LEADING + 8 for block in blocks) > bottom - top + _LEADING:
+        blocks.pop(0)
+    for block in blocks:
+        for words in block:
+            _write(panel, words, _LEFT, top)
+            top += _LEADING
+        top += 8
+
+
+def _wrapped(line: Line) -> Iterator[Words]:
+    if line.tone == "alarm":
+        row = Words("", _STORY_SIZE, "Semibold", VIVID, Hue.DANGER)
+    else:
+        row = Words("", _STORY_SIZE, "It", DARK) if line.secret else Words("", _STORY_SIZE)
+    for word in one_line(line.text).split():
+        longer = row._replace(text=f"{row.text} {word}".lstrip())
+        if row.text and longer.width > _RIGHT - _LEFT:
+            yield row.fitted(_RIGHT - _LEFT, _STORY_SIZE)
+            longer = row._replace(text=word)
+        row = longer
+    yield row.fitted(_RIGHT - _LEFT, _STORY_SIZE)
+
+
+def _write(panel: Image.Image, words: Words, x: float, y: int, align: float = 0) -> None:
+    picture, mask = _lettered(words)
+    panel.paste(picture, (round(x - align * words.width) - 4, y - picture.height // 2), mask)
+
+
+@lru_cache(maxsize=256)
+def _lettered(words: Words) -> tuple[Image.Image, Image.Image]:
+    canvas = Canvas((round(words.width) + 10, round(words.size * 1.6)), 1)
+    canvas.tone.paste(FLOOR, (0, 0, *canvas.tone.size))
+    words.write(canvas, (4, canvas.tone.height // 2))
+    canvas.hue.paste(words.hue * STEPS, (0, 0, *canvas.tone.size))
+    return indexes(canvas.picture("colour")), canvas.tone.point(lambda tone: 255 * (tone < FLOOR - 6), "1")
