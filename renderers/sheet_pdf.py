@@ -4,17 +4,15 @@ from io import BytesIO
 from math import ceil
 
 from reportlab.lib.colors import HexColor, white
-from reportlab.lib.pagesizes import A4, LETTER
 from reportlab.lib.styles import ParagraphStyle
 from reportlab.pdfgen.canvas import Canvas
 from reportlab.platypus import Paragraph
 
 from crawl.dice.pools import PLAIN_TARGET
 from renderers.blocks import one_line
+from renderers.pen import FAINT, INK, PAPERS, Box, Pen, font, styled
 from renderers.sheet_facts import STUN_NOTE, Cell, Row, SheetFacts
-from renderers.sheet_pen import FAINT, INK, Box, Pen, font, styled
 
-PAPERS = {"letter": LETTER, "a4": A4}
 ACCENTS = {
     "aventine": "#27508f",
     "asilos": "#4c5a48",

@@ -1,4 +1,4 @@
-"""Lettering and ruling for the printed sheet. Sizes are in points, up from the foot of the page."""
+"""Lettering and ruling for every PDF. Sizes are in points, up from the foot of the page."""
 
 import unicodedata
 from functools import cache
@@ -6,12 +6,18 @@ from typing import Literal, NamedTuple, get_args
 from xml.sax.saxutils import escape
 
 import font_source_sans_pro
+from reportlab import rl_config
 from reportlab.lib.colors import Color, HexColor
+from reportlab.lib.pagesizes import A4, LETTER
 from reportlab.pdfbase import pdfmetrics
 from reportlab.pdfbase.ttfonts import TTFont
 from reportlab.pdfgen.canvas import Canvas
 
 Face = Literal["", "It", "Semibold", "Black"]
+
+rl_config.useA85 = 0  # it makes a file a quarter larger, and is slow
+
+PAPERS = {"letter": LETTER, "a4": A4}
 
 INK = HexColor("#1c1b20")
 FAINT = HexColor("#625f69")
