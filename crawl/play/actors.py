@@ -6,22 +6,50 @@ from msgspec import Struct
 
 from crawl.content.things import Creature, Item, Record, Tool
 from crawl.level.model import Cell
+from crawl.rules.harmonics.effects import Ending
 from crawl.rules.hazards import Control, Mood
+from crawl.rules.profile import Alteration
 from crawl.rules.sheet import Shape, Sheet
 
 Role = Literal["pc", "rival", "creature"]
 Status = Literal["inside", "out", "dead", "fled", "benched"]
 Cause = Literal["creature", "player", "trap", "shift", "level", "clock", "seat", "ruling"]
+ConditionKind = Literal[
+    "senseless", "weak", "drained", "jammed", "silenced", "paralysed", "commanded", "afraid", "lured",
+    "bonus", "poisoned", "storm", "smoke", "hidden", "arm", "leg", "working",
+]  # fmt: skip
 
+COMPELLING = ("commanded", "afraid", "lured", "working")  # these take up the bearer's go
+FOREVER = 10**12
 WILD = "wild"  # the side of every creature that serves nobody
+
+
+class Source(Record, frozen=True):
+    """A power, at one level of its Harmonic."""
+
+    harmonic: str
+    level: int
+    power: str
 
 
 class Condition(Record, frozen=True):
     """Something that is true of an actor for a while."""
 
-    name: str
+    name: str  # completes "Ann is ..."
     until: int
     helpless: bool = False
+    kind: ConditionKind = "senseless"
+    source: Source | None = None
+    user: str = ""  # of the power
+    keeper: str = ""  # in a fight, it runs out as a go of theirs ends
+    endings: tuple[Ending, ...] = ()
+    amount: int = 0
+    rolls: tuple[str, ...] = ()  # what the amount counts on: "attack", "damage", skills or statistics
+    target: str = ""  # whom a bonus works against, or whom the work is on
+    beat: int = 0  # when poison next does harm, or when a limb was fitted
+    looks: dict[str, int] = {}  # when each watcher last looked in vain for someone hidden
+    seen_by: tuple[str, ...] = ()
+    lends: Alteration | None = None
 
 
 class Death(Record, frozen=True):
@@ -30,6 +58,7 @@ class Death(Record, frozen=True):
     time: int
     killer: str | None = None
     kind: str = ""  # of damage
+    room: int | None = None
 
 
 class Actor(Struct, kw_only=True, omit_defaults=True, eq=False):
@@ -40,6 +69,7 @@ class Actor(Struct, kw_only=True, omit_defaults=True, eq=False):
     tracked: bool = False  # a rival who goes by d100, and is on the map only during a meeting
     sheet: Sheet | None = None
     creature: Creature | None = None
+    master: str | None = None  # who raised it from the dead
 
     status: Status = "inside"
     death: Death | None = None
@@ -60,6 +90,10 @@ class Actor(Struct, kw_only=True, omit_defaults=True, eq=False):
     treated: bool = False  # has had First Aid since last wounded
     conditions: tuple[Condition, ...] = ()
     items: tuple[Item, ...] = ()
+    marks: tuple[str, ...] = ()  # of things that can be done only once
+    memories: tuple[
+        tuple[int, int | str | None], ...
+    ] = ()  # each room entered, wound and kill, with its time
 
     kills: int = 0
     rolls_in: int = 0  # a rival's d100 rolls on the way in
@@ -77,7 +111,12 @@ class Actor(Struct, kw_only=True, omit_defaults=True, eq=False):
 
     @property
     def able(self) -> bool:
-        return self.status == "inside" and not any(condition.helpless for condition in self.conditions)
+        return self.status == "inside" and not (self.conditions and any(c.helpless for c in self.conditions))
+
+    @property
+    def free(self) -> bool:
+        """Whether they can do as they choose just now."""
+        return self.able and not self.unaware and not any(c.kind in COMPELLING for c in self.conditions)
 
     @property
     def is_player(self) -> bool:
@@ -103,6 +142,17 @@ class Actor(Struct, kw_only=True, omit_defaults=True, eq=False):
 
     def has(self, tool: Tool) -> bool:
         return any(item.tool == tool for item in self.items)
+
+    def under(self, kind: ConditionKind) -> Condition | None:
+        for condition in self.conditions:
+            if condition.kind == kind:
+                return condition
+        return None
+
+    def bonus(self, roll: str, against: str = "") -> int:
+        """The dice that powers add to a roll, or take from it."""
+        counting = (one for one in self.conditions if one.kind == "bonus" and one.target in ("", against))
+        return sum(one.amount for one in counting if roll in one.rolls)
 
     def is_foe(self, other: "Actor") -> bool:
         return self._hates(other) or other._hates(self)

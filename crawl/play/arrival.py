@@ -11,6 +11,7 @@ from crawl.play.actors import WILD, Actor, names
 from crawl.play.events.people import Joined, Reacted, Surprised
 from crawl.play.events.places import Discovered, TrapNoticed, TrapSpent
 from crawl.play.harm import Blame, hurt
+from crawl.play.powers.smoke import is_immune, threat
 from crawl.play.referee import Referee
 from crawl.play.squares import distance
 
@@ -19,11 +20,14 @@ def discover(referee: Referee, visitor: Actor) -> None:
     """The first walker into a room brings its creatures to life."""
     state = referee.state
     room = state.room_of(visitor)
-    if not visitor.walks or room.id in state.visited:
-        return
+    if visitor.walks and room.id not in state.visited:
+        wake(referee, room, visitor.square)
+
+
+def wake(referee: Referee, room: Room, door: Cell) -> None:
     referee.emit(Discovered(room.id))
     for creature in room.creatures:
-        group = bring(referee, creature, room, visitor.square)
+        group = bring(referee, creature, room, door)
         who = creature.called
         dice = parse_dice(referee.hazards.reaction).plus(bonus=referee.hazards.temper[creature.temper])
         roll = referee.throw(dice, f"Reaction of {who}", purpose="reactions")
@@ -54,12 +58,10 @@ def bring(referee: Referee, creature: Creature, room: Room, away_from: Cell) -> 
     return group
 
 
-def arrive(referee: Referee, group: list[Actor], *, sneaking: bool = False) -> None:
-    """The group has walked in, and looks about."""
+def arrive(referee: Referee, group: list[Actor], *, first: bool, sneaking: bool = False) -> None:
+    """The group has walked in, and looks about. What lives there may lie in wait for the `first` to come."""
     state = referee.state
     room = state.room_of(group[0])
-    first = room.id not in state.visited
-    discover(referee, group[0])
     walkers = [actor for actor in group if actor.able]
     if not walkers:
         return
@@ -74,6 +76,10 @@ def arrive(referee: Referee, group: list[Actor], *, sneaking: bool = False) -> N
             referee.emit(TrapNoticed(scout.name, room.id, room.trap.name, room.trap.tell))
         elif exposed := [actor for actor in walkers if not _passes_over(referee, actor, room)]:
             spring_trap(referee, referee.dice("traps").pick(exposed))
+        else:
+            referee.tell(
+                f"They pass over a trap ({room.trap.name}) on the wing, and never know.", secret=True
+            )
 
 
 def disturb(referee: Referee, meddler: Actor) -> None:
@@ -92,7 +98,9 @@ def spring_trap(referee: Referee, victim: Actor) -> None:
     assert trap
     steps = -referee.hazards.known_trap_steps if room.id in referee.state.sides[victim.side].traps else 0
     referee.emit(TrapSpent(victim.name, room.id, trap.name, trap.effect))
-    if not referee.check(victim, trap.avoid, "to avoid the trap", trap.difficulty, steps=steps).passed:
+    if is_immune(referee, victim, threat(trap.kind)):
+        referee.tell(f"It passes through {victim.title}, who is smoke.")
+    elif not referee.check(victim, trap.avoid, "to avoid the trap", trap.difficulty, steps=steps).passed:
         damage = referee.throw(trap.damage, f"Damage from the {trap.name}")
         hurt(referee, victim, damage, Blame("trap", f"by a trap ({trap.name})"), trap.kind)
 

@@ -11,8 +11,8 @@ from crawl.play.events.base import ClockRan, TimeWarning
 from crawl.play.events.contest import Hunted, RivalMet
 from crawl.play.events.people import Occupied
 from crawl.play.events.places import Moved, ShiftSensed
-from crawl.play.harm import end_condition
 from crawl.play.modes import mode_of
+from crawl.play.powers import lasting
 from crawl.play.referee import Referee
 from crawl.play.shifting import CLOSING_ROOMS, make_shift, sense_tells
 from crawl.play.turns import on_the_clock
@@ -55,7 +55,7 @@ def spend(
         if state.time < end and (met or _is_upset(actors, rooms, noticed, end)):
             referee.emit(Occupied(names(actors), state.time))
             if any(actor.inside for actor in actors):
-                referee.tell("That is as far as they get with it.")
+                referee.tell("They break off.")
             return False
     if not in_time and not idly:
         referee.tell("Time runs out before it is done.")
@@ -114,17 +114,13 @@ def _step(referee: Referee, until: int) -> list[Shift]:
     before, limit = state.time, state.setup.limit
     beat, hunt = rivals.next_beat(referee), hunting.next_hunt(referee)
     warnings = [limit - seconds(left) for left in referee.clock.warnings]
-    affected = [actor for actor in state.actors.values() if actor.conditions and actor.inside]
-    moments = [until, *warnings, *(condition.until for actor in affected for condition in actor.conditions)]
+    moments = [until, *warnings, *lasting.moments(state)]
     moments.append((before // state.level.tick + 1) * state.level.tick)
     moments += [time for time in (beat, hunt, *state.rescheduled.values()) if time is not None]
     now = min(moment for moment in moments if moment > before)
 
     referee.emit(ClockRan(now))
-    for actor in affected:
-        for condition in actor.conditions:
-            if condition.until <= now:
-                end_condition(referee, actor, condition)
+    lasting.run_to(referee, now)
     for shift in state.shifts_between(before, now):
         for fallen in make_shift(referee, shift):
             discover(referee, fallen)

@@ -11,8 +11,10 @@ from crawl.play.combat import order
 from crawl.play.commands import COMMANDS, Command
 from crawl.play.events.base import Tested
 from crawl.play.events.people import CommentaryEnded
+from crawl.play.harm import release
 from crawl.play.modes import mode_of
 from crawl.play.naming import find_actors, split_on
+from crawl.play.powers.lasting import end_go
 from crawl.play.referee import Referee
 from crawl.play.turns import up_next, whose_go
 from crawl.rules.clock import seconds
@@ -21,14 +23,14 @@ from crawl.rules.clock import seconds
 def perform(referee: Referee, line: str) -> None:
     """Play `[as WHO] COMMAND [rolled RESULTS] [then COMMAND ...]`."""
     who, line = split_subject(line)
-    fighter = None
-    while line and (fighter is None or referee.state.fight_of(fighter)):
+    while line:
         command, words, line = _next_command(referee, line)
         if referee.state.progress.over:
             _after_the_end(referee, command, words)
             return
         _choose_actors(referee, command, who)
         since = len(referee.events)
+        _look_away(referee, command)
         command.handler(referee, words)
         if referee.declared:
             raise RefusedError(f"No roll of theirs was left to take {referee.declared[0]!r}.")
@@ -118,6 +120,13 @@ def _check_go(referee: Referee, command: Command, actor: Actor) -> None:
     referee.actors = [up if up and up in referee.actors else actor]
 
 
+def _look_away(referee: Referee, command: Command) -> None:
+    """A stare holds only while its user does nothing else."""
+    if command.kind != "ruling" and command.verb not in ("end", "wait", "commentary", "stop"):
+        for actor in referee.actors:
+            release(referee, actor, "user-acts")
+
+
 def _is_ahead(referee: Referee, actor: Actor, other: Actor) -> bool:
     round_length, now = seconds(referee.clock.round), referee.state.time
     return actor.busy // round_length > max(other.busy, now) // round_length
@@ -128,8 +137,8 @@ def _use_up_commentary(referee: Referee, since: int) -> None:
     for name in dict.fromkeys(
         e.actor for e in referee.events[since:] if isinstance(e, Tested) and not e.secret
     ):
-        actor = referee.state.actors[name]
-        if actor.commentary and not referee.state.fight_of(actor):
+        actor = referee.state.actors.get(name)
+        if actor and actor.commentary and not referee.state.fight_of(actor):
             referee.emit(CommentaryEnded(name))
 
 
@@ -137,7 +146,7 @@ def _follow_through(referee: Referee, fighter: Actor | None) -> None:
     """Play on until the table is needed again."""
     state, mode = referee.state, mode_of(referee.state)
     if fighter and (fight := state.fight_of(fighter)) and fight.attacked:
-        order.end_go(referee, fight, fighter)
+        end_go(referee, fight, fighter)
     for room in sorted(state.fights):
         if fight := state.fights.get(room):
             order.enlist(referee, fight)

@@ -20,9 +20,10 @@ from crawl.play.answers import (
     read_total,
 )
 from crawl.play.bodies import Bodies
-from crawl.play.events.base import Event, Roll, Tested, Told
+from crawl.play.events.base import Event, Roll, Rolled, Tested, Told
+from crawl.play.events.fighting import DeedCounted
 from crawl.play.state import State
-from crawl.rules.clock import ClockRules
+from crawl.rules.clock import ClockRules, seconds
 from crawl.rules.hazards import HazardRules
 from crawl.rules.names import STATISTICS
 from crawl.rules.skills import Skills
@@ -42,6 +43,8 @@ class Referee:
         self.tables = bodies.tables
         self.clock = self.tables.rules(ClockRules)
         self.hazards = self.tables.rules(HazardRules)
+        self.turn = seconds(self.clock.combat_turn)
+        self.chooses = False  # for PCs too, as in `fight auto`
         self.unattended = unattended  # nobody is there to answer a question
         self.events: list[Event] = []
         self.streams: dict[str, Dice] = {}
@@ -62,6 +65,19 @@ class Referee:
 
     def tell(self, text: str, *, secret: bool = False) -> None:
         self.emit(Told(text, secret))
+
+    def show(self, actor: Actor, label: str, roll: Roll) -> None:
+        if roll.faces or roll.typed:
+            self.emit(Rolled(actor.name, label, roll))
+
+    def count(self, actor: Actor, deed: str) -> None:
+        if fight := self.state.fight_of(actor):
+            self.emit(DeedCounted(fight.room, actor.name, deed))
+
+    def now(self, actor: Actor) -> int:
+        """An actor's own time, which may be ahead of the clock."""
+        fight = self.state.fight_of(actor)
+        return fight.time if fight else max(self.state.time, actor.busy)
 
     def dice(self, purpose: str) -> Dice:
         if purpose not in self.streams:
@@ -115,11 +131,7 @@ class Referee:
             needed = max(1, min(needed, pool.dice))  # a roll in which every die succeeds always hits
         need = "" if needed is None else f", needs {needed}"
         answer = self._typed(actor, "pool", f"{actor.name}: {label}, {pool}{need}.", POOL_HINT)
-        if answer:
-            faces, successes = read_successes(answer, pool, needed or 1)
-        else:
-            faces = pool.throw(self.dice("tests"))
-            successes = pool.successes(faces)
+        faces, successes = self._faces(answer, pool, needed)
         passed = successes >= (needed or 1)
         return self.emit(
             Tested(
@@ -133,8 +145,16 @@ class Referee:
                 passed,
                 bool(answer),
                 secret,
+                attack,
             )
         )
+
+    def test_unbodied(self, name: str, label: str, pool: Pool) -> int:
+        """The successes of something that is no actor, such as a spirit."""
+        answer = self._typed(None, "pool", f"{name}: {label}, {pool}.", POOL_HINT)
+        faces, successes = self._faces(answer, pool, None)
+        self.emit(Tested(name, label, pool.dice, pool.target, faces, successes, None, True, bool(answer)))
+        return successes
 
     def contest(self, actor: Actor, ability: str, why: str, resister: Actor, resists_with: str) -> Tested:
         """The resisting side rolls first, and wins a tie."""
@@ -156,7 +176,7 @@ class Referee:
 
     def confirm(self, actor: Actor, text: str, *, default: bool) -> bool:
         """Ask a PC's owner to choose. The engine's own actors do what it would advise."""
-        if actor.role != "pc" or self.unattended:
+        if actor.role != "pc" or self.unattended or self.chooses:
             return default
         hint = f"Type yes or no. Enter is {'yes' if default else 'no'}."
         return read_choice(self._answer(Question("choice", text, hint)), default)
@@ -169,6 +189,12 @@ class Referee:
 
     def _as_things_are(self, actor: Actor, pool: Pool) -> Pool:
         return pool.plus(dice=actor.commentary, steps=int(self.in_the_dark(actor)))
+
+    def _faces(self, answer: str, pool: Pool, needed: int | None) -> tuple[tuple[int, ...], int]:
+        if answer:
+            return read_successes(answer, pool, needed or 1)
+        faces = pool.throw(self.dice("tests"))
+        return faces, pool.successes(faces)
 
     def _typed(self, roller: Actor | None, kind: str, text: str, hint: str) -> str:
         """What the table says was rolled, or nothing if the engine is to roll."""

@@ -1,10 +1,11 @@
 """Standing and moving on a room's 5-foot squares."""
 
 import re
-from collections import deque
+from collections.abc import Iterator
 from string import ascii_uppercase
 
 from crawl.errors import RefusedError
+from crawl.level.geometry import spread
 from crawl.level.model import Cell, Room
 from crawl.play.actors import Actor
 from crawl.play.state import State
@@ -25,22 +26,18 @@ def nearest_free(state: State, actor: Actor, near: Cell, taken: set[Cell] | None
     return min(room.cells, key=lambda cell: (cell in taken, distance(cell, near) + (cell in furnished), cell))
 
 
-def walkable(state: State, actor: Actor, *, past_foes: bool = False) -> dict[Cell, int]:
-    """Each square that an actor could stop on, and the steps to it. Only friends can be passed."""
+def walk(state: State, actor: Actor, *, past_foes: bool = False) -> Iterator[tuple[Cell, int]]:
+    """Each square that an actor could stop on, nearest first, with its steps. Only friends can be passed."""
     floor = set(state.room_of(actor).cells)
     others = [other for other in state.present(actor.room) if other is not actor and other.able]
     if not past_foes:
         floor -= {other.square for other in others if actor.is_foe(other)}
-    steps = {actor.square: 0}
-    queue = deque([actor.square])
-    while queue:
-        x, y = here = queue.popleft()
-        for east, south in _STEPS:
-            if (there := (x + east, y + south)) in floor and there not in steps:
-                steps[there] = steps[here] + 1
-                queue.append(there)
     taken = {other.square for other in others} - {actor.square}
-    return {cell: count for cell, count in steps.items() if cell not in taken}
+
+    def beside(cell: Cell) -> list[Cell]:
+        return [there for east, south in _STEPS if (there := (cell[0] + east, cell[1] + south)) in floor]
+
+    return (found for found in spread([actor.square], beside) if found[0] not in taken)
 
 
 def corner(room: Room) -> Cell:

@@ -74,6 +74,7 @@ class Fight(Struct, kw_only=True):
     stages_now: int = 0
     stages: dict[str, int] = {}  # shape stages used in the whole fight
     morale: dict[str, bool] = {}  # whether it held, for those who have tested it
+    deeds: tuple[tuple[str, str], ...] = ()  # who has done what, of the things that rules count
     manual: bool = False  # the GM plays the creatures
 
 
@@ -164,6 +165,7 @@ class State:
             others = tuple(other for other in self.occupants.get(actor.room, ()) if other is not actor)
             journal.put(self.occupants, actor.room, others)
         journal.edit(actor).room = room
+        actor.memories += ((self.time, room),)
         if room is not None:
             journal.put(self.occupants, room, (*self.occupants.get(room, ()), actor))
 

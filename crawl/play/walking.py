@@ -2,12 +2,16 @@
 
 from typing import Literal
 
+from crawl.english import listed
 from crawl.errors import RefusedError
 from crawl.level.model import Passage
 from crawl.play import clock, rivals
 from crawl.play.actors import Actor, names
 from crawl.play.arrival import arrive, discover
 from crawl.play.events.places import Moved, Opened, Shifted
+from crawl.play.harm import release
+from crawl.play.powers.lasting import lapse
+from crawl.play.powers.smoke import drifts
 from crawl.play.referee import Referee
 from crawl.play.routes import has_key, is_barred
 from crawl.play.shifting import crush, sense_tells
@@ -18,8 +22,13 @@ def check_way(referee: Referee, group: list[Actor], way: Passage) -> None:
     """Refuse, if the group cannot take this way as things stand."""
     here = referee.state.room_of(group[0]).id
     check_loads(referee, group)
-    if is_barred(group, way, here):
+    drifters = [actor.name for actor in group if drifts(referee, actor, way)]
+    if is_barred(group, way, here) and len(drifters) < len(group):
         there = way.beyond(here)
+        if drifters:
+            raise RefusedError(
+                f"Only smoke can pass to {there}: `as {drifters[0]} go {there}` leaves the rest."
+            )
         raise RefusedError(
             f"Rubble blocks the way to {there}. `dig {there}` takes {referee.clock.dig}."
             if way.kind == "rubble"
@@ -41,7 +50,18 @@ def step_through(referee: Referee, group: list[Actor], way: Passage, how: Litera
     state = referee.state
     here = state.room_of(group[0]).id
     there = state.moment.rooms[way.beyond(here)]
-    if way.kind == "locked":
+    as_smoke = all(drifts(referee, actor, way) for actor in group)
+    for actor in group:
+        release(referee, actor, "user-moves")
+        release(referee, actor, "user-acts")
+    if not as_smoke or way.kind not in ("locked", "secret", "rubble"):
+        group = group + [one for one in state.present(here) if one.master in names(group) and one.able]
+    if as_smoke:
+        door = state.moment.door_name(way)
+        referee.tell(
+            f"The smoke of {listed(one.name for one in group if not one.master)} seeps through the {door}."
+        )
+    elif way.kind == "locked":
         by_key = way.a == here and has_key(group, way)
         referee.emit(Opened(names(group), way.id, state.moment.door_name(way), "key" if by_key else "inside"))
     first = there.id not in state.sides[group[0].side].rooms
@@ -65,13 +85,16 @@ def cross(
         referee.tell("The level has moved while they waited, and they stop to take stock.")
         return
     step_through(referee, group, way, "flee" if fleeing else "walk")
+    first = there not in state.visited
     discover(referee, group[0])
     before = len(referee.events)
     clock.spend(referee, group, length, company=True)
     _close_on(referee, group, way, before)
+    for actor in group:
+        lapse(referee, actor, actor.busy)
     group = [actor for actor in group if actor.inside and actor.room == there]
     if group and not state.progress.over:
-        arrive(referee, group, sneaking=sneaking)
+        arrive(referee, group, first=first, sneaking=sneaking)
         sense_tells(referee)
         rivals.cross_room(referee, there, group, started)
 

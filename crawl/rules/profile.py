@@ -58,7 +58,7 @@ class Profile(Record, frozen=True, kw_only=True):
 def avatar_profile(tables: Tables, sheet: Sheet, shape: Shape, alteration: Alteration = UNALTERED) -> Profile:
     player, avatar = sheet.player, sheet.avatar
     body = bloodline_rules(tables, avatar.bloodline).body(shape)
-    harmonics = _best_of(avatar.harmonics, alteration.borrowed_harmonics)
+    harmonics = best_of(avatar.harmonics, alteration.borrowed_harmonics)
     passives = _passives(tables, harmonics, shape, alteration)
     own = sum((passive.statistics for passive in passives), avatar.rolled + body.modifiers)
     statistics = _altered(own, alteration)
@@ -68,7 +68,7 @@ def avatar_profile(tables: Tables, sheet: Sheet, shape: Shape, alteration: Alter
     return Profile(
         shape_name=body.name,
         statistics=statistics,
-        skills=_best_of(avatar.skills, alteration.borrowed_skills),
+        skills=best_of(avatar.skills, alteration.borrowed_skills),
         harmonics=harmonics,
         passives=passives,
         natural_weapons=(*(weapons[key] for key in body.weapons), *alteration.borrowed_weapons),
@@ -162,8 +162,8 @@ def _altered(own: Statistics, alteration: Alteration) -> Statistics:
     return Statistics(*(max(0, max(own[each], borrowed[each]) - drained[each]) for each in STATISTICS))
 
 
-def _best_of(own: dict[str, int], borrowed: dict[str, int]) -> dict[str, int]:
-    levels = {key: max(own.get(key, 0), borrowed.get(key, 0)) for key in own | borrowed}
+def best_of(*sources: dict[str, int]) -> dict[str, int]:
+    levels = {key: max(other.get(key, 0) for other in sources) for source in sources for key in source}
     return {key: level for key, level in levels.items() if level > 0}
 
 

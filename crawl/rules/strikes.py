@@ -63,6 +63,10 @@ def expected_damage(strike: Strike, ef: int) -> float:
     return hit * strike.damage.mean + spare * SPARE_DIE_MEAN
 
 
+def hit_chance(pool: Pool, ef: int) -> float:
+    return _hit_and_spare(pool, ef)[0]
+
+
 @lru_cache(maxsize=4096)
 def _hit_and_spare(pool: Pool, ef: int) -> tuple[float, float]:
     each = Pool(1, pool.steps).mean

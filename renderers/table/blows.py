@@ -21,13 +21,23 @@ _MOODS = {
 def _tested(event: base.Tested, narrator: Narrator) -> Iterator[Line]:
     faces = " ".join(map(str, event.faces)) + " (typed)" * event.typed
     result = counted(event.successes, "success", "successes")
-    if event.needed is not None:
+    if event.attack:
+        needs = f"all {event.needed}" if event.needed == event.dice > 1 else event.needed
+        result += f", needs {needs}: {'a hit' if event.passed else 'a miss'}"
+    elif event.needed is not None:
         result += f", needs {event.needed}: {'passed' if event.passed else 'failed'}"
     pool = Pool(event.dice, event.target - PLAIN_TARGET)
     yield Line(
         f"{narrator.title(event.actor)}: {event.test}. {pool}: {faces.strip() or 'none'} = {result}.",
         "dice",
         event.secret,
+    )
+
+
+@telling.register
+def _rolled(event: base.Rolled, narrator: Narrator) -> Iterator[Line]:
+    yield Line(
+        f"{narrator.title(event.actor)}: {event.label}. {workings(event.roll)} = {event.roll.total}.", "dice"
     )
 
 
@@ -50,7 +60,9 @@ def _order(event: people.OrderRolled, narrator: Narrator) -> Iterator[Line]:
 def _hurt(event: people.Hurt, narrator: Narrator) -> Iterator[Line]:
     actor = narrator.state.actors.get(event.actor)
     kind = ("" if event.lethal else " non-lethal") + ("" if event.kind == "physical" else f" {event.kind}")
-    rolled = f" ({workings(event.roll)})" if event.roll else ""
+    notes = [workings(event.roll)] if event.roll and (event.roll.faces or event.roll.typed) else []
+    notes += [f"+{event.weakness}% for weakness"] * bool(event.weakness)
+    rolled = f" ({', '.join(notes)})" if notes else ""
     left = f"{event.lp} LP" + (f" and {event.bruises} non-lethal" if event.bruises else "")
     damage = f"{event.damage}{kind} damage{rolled}"
     text = f"{narrator.title(event.actor)} is hurt {event.how}: {damage}, leaving {left}."
@@ -85,12 +97,15 @@ def _reshaped(event: people.Reshaped, narrator: Narrator) -> Iterator[Line]:
 
 @telling.register
 def _gained(event: people.ConditionGained, narrator: Narrator) -> Iterator[Line]:
-    yield Line(f"{narrator.title(event.actor)} is {event.condition.name}.")
+    yield Line(
+        f"{narrator.title(event.actor)} is {' '.join(filter(None, (event.condition.name, event.lasts)))}."
+    )
 
 
 @telling.register
 def _lost(event: people.ConditionEnded, narrator: Narrator) -> Iterator[Line]:
-    yield Line(f"{narrator.title(event.actor)} is no longer {event.condition.name}.")
+    if event.condition.kind != "working":
+        yield Line(f"{narrator.title(event.actor)} is no longer {event.condition.name}.")
 
 
 @telling.register
@@ -107,8 +122,6 @@ def _reacted(event: people.Reacted, narrator: Narrator) -> Iterator[Line]:
 def _surprised(event: people.Surprised, narrator: Narrator) -> Iterator[Line]:
     if event.unaware:
         yield Line(f"{narrator.does(event.actors, 'is', 'are')} caught unaware.")
-    else:
-        yield Line(f"{narrator.does(event.actors, 'loses', 'lose')} this turn to surprise.", "dice")
 
 
 @telling.register

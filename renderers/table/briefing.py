@@ -47,7 +47,7 @@ def new_sights(game: Game, events: Iterable[Event]) -> Iterator[Line]:
             yield from room_screen(state, event.room)
         elif isinstance(event, RivalMet) and state.actors[event.rival] in state.present(event.room):
             yield GAP
-            yield from actor_screen(game.bodies, state.actors[event.rival])
+            yield from actor_screen(game.state, game.bodies, state.actors[event.rival])
 
 
 def what_next(game: Game) -> Iterator[Line]:
@@ -88,11 +88,7 @@ def look_up(game: Game, verb: str, words: str) -> Iterable[Line] | None:
         ]
     if verb == "recap":
         return recap(game)
-    if verb in ("clock", "time"):
-        if words:
-            raise RefusedError(
-                "`clock` only tells the time. `wait 10m` moves it on, and `undo` takes it back."
-            )
+    if verb in ("clock", "time") and not words:
         return clock_screen(state)
     if verb in ("look", "l", "exits", "sheet"):
         return _look(game, words.removeprefix("at ").removeprefix("room "))
@@ -111,7 +107,7 @@ def _look(game: Game, words: str) -> Iterator[Line]:
             raise RefusedError(f"No room {words} stands just now.")
         yield from room_screen(state, room)
     elif words:
-        yield from actor_screen(game.bodies, find_actor(state, words, next(iter(group), None), dead_too=True))
+        yield from actor_screen(game.state, game.bodies, find_actor(state, words, next(iter(group), None), dead_too=True))
     else:
         if group:
             yield from room_screen(state, state.room_of(group[0]).id)

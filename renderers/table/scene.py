@@ -9,13 +9,19 @@ from crawl.english import capital, counted, listed
 from crawl.level.model import Passage, Room
 from crawl.play.actors import WILD, Actor
 from crawl.play.bodies import Bodies
+from crawl.play.combat.attacks import squares_left, strike_sets
 from crawl.play.naming import heading
+from crawl.play.powers.allowing import legal_uses
+from crawl.play.referee import Referee
 from crawl.play.routes import has_key
 from crawl.play.squares import corner, square_name
 from crawl.play.state import Fight, State
 from crawl.play.turns import fighters, whose_go
 from crawl.play.views import played_room
+from crawl.rules.harmonics.book import Harmonics
+from crawl.rules.harmonics.powers import Power
 from crawl.rules.names import STATISTIC_NAMES, STATISTICS
+from crawl.rules.skills import Skills
 from crawl.rules.strikes import Strike, squares
 from renderers.blocks import item_line
 from renderers.notes import RoomNotes
@@ -76,8 +82,9 @@ def fight_screen(state: State, bodies: Bodies, fight: Fight) -> Iterator[Line]:
             actor.name,
             square_name(room, actor.square),
             f"{life(actor)} LP",
+            f"{actor.tp}/{actor.tp_max} TP" * bool(actor.sheet),
             f"EF {bodies.ef(actor)}",
-            ", ".join(states(actor)),
+            ", ".join([bodies.profile(actor).shape_name] * (actor.shape != "man") + states(actor)),
         ]
         for actor in in_it
     ]
@@ -85,10 +92,51 @@ def fight_screen(state: State, bodies: Bodies, fight: Fight) -> Iterator[Line]:
     yield from _grid(state, room, {actor.square: marks[actor.name] for actor in in_it})
     yield from columns(rows)
     if up:
-        yield Line(f"{up.name}'s go. Attacks: {'; '.join(map(_strike, bodies.strikes(up))) or 'none'}.")
+        yield from _go_lines(state, bodies, fight, up)
 
 
-def actor_screen(bodies: Bodies, actor: Actor) -> Iterator[Line]:
+def _go_lines(state: State, bodies: Bodies, fight: Fight, up: Actor) -> Iterator[Line]:
+    left = squares_left(Referee(state, bodies, unattended=True), fight, up)
+    yield Line(f"{up.name}'s go, with {counted(left, 'square')} of move. {_attacks(bodies, up)}")
+    yield from _powers_line(state, bodies, up)
+    if any(
+        one.user == up.name and "user-acts" in one.endings
+        for foe in state.present(up.room)
+        for one in foe.conditions
+    ):
+        yield Line("`end` holds the stare. Anything else breaks it.", "dice")
+    elif not any(foe.able for foe in state.foes(up)):
+        yield Line("Every foe is helpless: `attack` kills one, and `fight end` spares them.", "dice")
+
+
+def _attacks(bodies: Bodies, actor: Actor) -> str:
+    sets = (" + ".join(map(_strike, strikes)) for strikes in strike_sets(bodies, actor))
+    return f"Attacks: {'; '.join(dict.fromkeys(sets)) or 'none'}."
+
+
+def _powers_line(state: State, bodies: Bodies, actor: Actor) -> Iterator[Line]:
+    """What can be used now, and then the rest."""
+    ready = {offer.use.source for offer in legal_uses(state, bodies, actor)}
+    powers = bodies.powers(actor)
+    if ready:
+        yield Line(f"Can `use` now: {'; '.join(_cost(powers[one]) for one in powers if one in ready)}.")
+    if waiting := [power for source, power in powers.items() if source not in ready]:
+        yield Line(
+            f"Not now: {'; '.join(_cost(power) + _when(bodies, actor, power) for power in waiting)}.", "dice"
+        )
+
+
+def _cost(power: Power) -> str:
+    return f"{power.name} {power.tp} TP" + (f" and {power.lp} LP" if power.lp else "")
+
+
+def _when(bodies: Bodies, actor: Actor, power: Power) -> str:
+    if actor.shape not in power.shapes:
+        return f" (in {listed((bodies.profile(actor, shape).shape_name for shape in power.shapes), 'or')})"
+    return " (when hit)" * (power.action == "reaction")
+
+
+def actor_screen(state: State, bodies: Bodies, actor: Actor) -> Iterator[Line]:
     profile = bodies.profile(actor)
     title = actor.name
     if sheet := actor.sheet:
@@ -101,11 +149,13 @@ def actor_screen(bodies: Bodies, actor: Actor) -> Iterator[Line]:
     yield Line(
         " ".join(f"{STATISTIC_NAMES[name].aliases[0]} {profile.statistics[name]}" for name in STATISTICS)
     )
+    known = {**bodies.tables.rules(Skills).skill, **bodies.tables.rules(Harmonics).harmonic}
     for label, levels in (("Skills", profile.skills), ("Harmonics", profile.harmonics)):
         if levels:
-            named = (f"{name.replace('-', ' ').title()} {level}" for name, level in levels.items())
+            named = (f"{known[key].name if key in known else key} {level}" for key, level in levels.items())
             yield Line(f"{label}: {', '.join(named)}.")
-    yield Line(f"Attacks: {'; '.join(map(_strike, bodies.strikes(actor))) or 'none'}.")
+    yield Line(_attacks(bodies, actor))
+    yield from _powers_line(state, bodies, actor)
     yield Line(f"Carries {actor.load:g} of {profile.capacity} stone, worth {actor.gp:,} GP.")
     yield from (Line(f"  {item_line(item)}") for item in actor.items)
 
@@ -141,7 +191,8 @@ def _bearing(pc: Actor, other: Actor) -> str:
 
 def _strike(strike: Strike) -> str:
     reach = f", {counted(squares(strike.yards), 'square')}" if squares(strike.yards) > 1 else ""
-    bruising = "" if strike.lethal else " non-lethal"
+    reach += f", blast {squares(strike.blast_yards)}" * bool(strike.blast_yards)
+    bruising = " non-lethal" * (not strike.lethal) + f" {strike.kind}" * (strike.kind != "physical")
     return f"{capital(strike.name)} {strike.pool}, {strike.damage}{bruising}{reach}"
 
 

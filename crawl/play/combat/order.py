@@ -1,30 +1,39 @@
 """A fight from start to finish: who is in it, whose go it is, and when it is over."""
 
 from crawl.play import clock
-from crawl.play.actors import WILD, Actor, names
-from crawl.play.arrival import group_name
-from crawl.play.combat.tactics import play_go
-from crawl.play.events.fighting import FightBegan, FightEnded, FightJoined, GoEnded, Provoked, TurnBegan
-from crawl.play.events.people import CommentaryEnded, Occupied, Reacted, Surprised
+from crawl.play.actors import Actor, names
+from crawl.play.combat.grudges import provoke
+from crawl.play.combat.tactics import play_compelled, play_go
+from crawl.play.events.fighting import FightBegan, FightEnded, FightJoined, TurnBegan
+from crawl.play.events.people import Occupied, Surprised
+from crawl.play.powers.lasting import end_go
+from crawl.play.powers.smiting import storm_blows
+from crawl.play.powers.tuning import work_on
 from crawl.play.referee import Referee
 from crawl.play.squares import nearest_free
-from crawl.play.state import Fight
+from crawl.play.state import Fight, State
 from crawl.play.turns import fighters, whose_go
-from crawl.rules.clock import seconds
 
 
-def provoke(referee: Referee, attacker: Actor, target: Actor) -> None:
-    """An attack sets one band against another or, within a band, just the two."""
-    if attacker.is_foe(target):
-        return
-    here = referee.state.present(attacker.room)
-    ours, theirs = [attacker], [target]
-    if attacker.side != target.side:
-        ours, theirs = ([actor for actor in here if actor.side == one.side] for one in (attacker, target))
-    if target.side == WILD and attacker.side != WILD:
-        referee.emit(Reacted(names(theirs), group_name(theirs), "hostile"))
+def take_up_arms(referee: Referee, target: Actor) -> Fight | None:
+    """Make sure of a fight with the target. Returns it if an actor may strike now, as the sole actor."""
+    state = referee.state
+    provoke(referee, referee.actor, target)
+    if current := state.fight_of(referee.actor):
+        enlist(referee, current)
+        return current
+    if current := state.fights.get(state.room_of(target).id):
+        enlist(referee, current)
     else:
-        referee.emit(Provoked({actor.name: actor.grudges + names(ours) for actor in theirs}))
+        current = begin(referee, referee.actors)
+    carry_on(referee, current)
+    first = whose_go(state, current) if state.fights.get(current.room) is current else None
+    if first is None or first is target or first not in referee.actors:
+        if first and referee.actor.inside:
+            referee.tell(f"{first.title} is quicker, so the attack must wait for its go.")
+        return None
+    referee.actors = [first]
+    return current
 
 
 def begin(referee: Referee, starters: list[Actor]) -> Fight:
@@ -53,51 +62,67 @@ def enlist(referee: Referee, fight: Fight) -> None:
     )
 
 
-def end_go(referee: Referee, fight: Fight, actor: Actor) -> None:
-    if actor.name not in fight.acted and referee.state.fights.get(fight.room) is fight:
-        referee.emit(GoEnded(fight.room, actor.name))
-    if actor.commentary:
-        referee.emit(CommentaryEnded(actor.name))
-
-
 def carry_on(referee: Referee, fight: Fight, *, for_everyone: bool = False) -> None:
     """Play until it is the go of someone whom the table plays, or the fight is over."""
     state = referee.state
     last_turn = fight.turn + referee.hazards.stalemate_turns
     while state.fights.get(fight.room) is fight:
-        in_it = fighters(state, fight)
         actor = whose_go(state, fight)
-        if not any(one.able and state.foes(one) for one in in_it) or fight.turn > last_turn:
+        if actor and actor.conditions and _goes_on(state, fight):
+            storm_blows(referee, actor)
+        if not _goes_on(state, fight) or fight.turn > last_turn:
             conclude(referee, fight)
         elif actor is None:
             _next_turn(referee, fight)
-        elif not actor.able or actor.unaware:
-            if actor.unaware:
-                referee.emit(Surprised((actor.name,), unaware=False))
-            end_go(referee, fight, actor)
-        elif for_everyone or not (
-            actor.role == "pc" or (fight.manual and any(a.role == "pc" for a in in_it))
-        ):
-            play_go(referee, fight, actor)
-            end_go(referee, fight, actor)
-        else:
+        elif actor.free and not for_everyone and _is_for_the_table(state, fight, actor):
             return
+        else:
+            _play(referee, fight, actor)
+            end_go(referee, fight, actor)
 
 
 def conclude(referee: Referee, fight: Fight) -> None:
     """A turn that has been begun counts in full."""
-    begun = bool(fight.acted or fight.attacked or fight.moved)
-    _occupy(referee, fight, fight.time + begun * seconds(referee.clock.combat_turn))
+    begun, in_it = bool(fight.acted or fight.attacked or fight.moved), fighters(referee.state, fight)
+    _occupy(referee, fight, fight.time + begun * referee.turn)
     referee.emit(FightEnded(fight.room, fight.turn - (not begun)))
+    _alert(referee, in_it)
+    for actor in in_it:
+        if actor.under("working"):
+            work_on(referee, actor, to_the_end=True)
+
+
+def _goes_on(state: State, fight: Fight) -> bool:
+    return any(one.able and state.foes(one) for one in fighters(state, fight))
+
+
+def _is_for_the_table(state: State, fight: Fight, actor: Actor) -> bool:
+    return actor.role == "pc" or (fight.manual and any(one.role == "pc" for one in fighters(state, fight)))
+
+
+def _play(referee: Referee, fight: Fight, actor: Actor) -> None:
+    if actor.unaware:
+        referee.count(actor, "surprised")
+        referee.tell(f"{actor.title} loses this turn to surprise.")
+    elif actor.free:
+        play_go(referee, fight, actor)
+    elif actor.able:
+        play_compelled(referee, fight, actor)
+
+
+def _alert(referee: Referee, actors: list[Actor]) -> None:
+    if unaware := [actor for actor in actors if actor.unaware]:
+        referee.emit(Surprised(names(unaware), unaware=False))
 
 
 def _next_turn(referee: Referee, fight: Fight) -> None:
     state = referee.state
-    start = fight.time + seconds(referee.clock.combat_turn)
-    if start + seconds(referee.clock.combat_turn) > state.setup.limit:
+    start = fight.time + referee.turn
+    if start + referee.turn > state.setup.limit:
         _occupy(referee, fight, state.setup.limit)
         referee.emit(FightEnded(fight.room, fight.turn))
         return
+    _alert(referee, [one for one in fighters(state, fight) if (one.name, "surprised") in fight.deeds])
     _occupy(referee, fight, start)
     clock.catch_up(referee, until=start)
     if state.fights.get(fight.room) is fight:

@@ -1,15 +1,32 @@
 """How the engine plays a go in a fight: for creatures and rivals, and for PCs when asked to."""
 
+from msgspec.structs import replace
+
 from crawl.play.actors import Actor
-from crawl.play.combat.attacks import best_strike, close_in, spend_attack, squares_left, strike_at
+from crawl.play.combat.attacks import (
+    attack_with,
+    best_attack,
+    can_reach,
+    close_in,
+    is_in_vain,
+    spend_attack,
+    squares_left,
+    strike_sets,
+    worth,
+)
 from crawl.play.combat.fleeing import flee, way_to_run
 from crawl.play.combat.shapes import shift_shape, why_no_shift
 from crawl.play.events.fighting import MoraleTested
+from crawl.play.harm import release
+from crawl.play.powers.choosing import best_damage, best_use, opening_use
+from crawl.play.powers.hiding import finds
+from crawl.play.powers.paying import Use
+from crawl.play.powers.tuning import tune, work_on
 from crawl.play.referee import Referee
 from crawl.play.squares import distance
 from crawl.play.state import Fight
 from crawl.rules.sheet import SHAPES, Shape
-from crawl.rules.strikes import expected_damage, squares
+from crawl.rules.strikes import squares
 
 WORTH_SHIFTING = 1.25  # how much better a shape must fight, since shifting can cost LP
 
@@ -21,13 +38,66 @@ def play_go(referee: Referee, fight: Fight, actor: Actor) -> None:
     if _wants_out(referee, fight, actor, foes) and (way := way_to_run(referee, actor)):
         flee(referee, fight, actor, way)
         return
-    target = min(foes, key=lambda foe: (not foe.able, max(1, distance(foe.square, actor.square)), foe.lp))
-    if actor.sheet and (shape := _best_shape(referee, fight, actor, target)) != actor.shape:
-        shift_shape(referee, actor, shape)
-    strike = best_strike(referee, actor, target, squares_left(referee, fight, actor))
-    if strike and actor.able and close_in(referee, fight, actor, target.square, squares(strike.yards)):
+    if actor.under("smoke") or not (target := _target(referee, actor, foes)):
+        return
+    if actor.sheet:
+        _get_ready(referee, fight, actor, target)
+    if not actor.able or fight.attacked or not (target := _target(referee, actor, referee.state.foes(actor))):
+        return
+    strikes = best_attack(referee, actor, target, squares_left(referee, fight, actor))
+    reach = min((squares(strike.yards) for strike in strikes), default=1)
+    if actor.sheet and (use := _better_use(referee, fight, actor, target, reach)):
+        tune(referee, use)
+    elif strikes and close_in(referee, fight, actor, target.square, reach):
         spend_attack(referee, fight, actor)
-        strike_at(referee, actor, strike, target)
+        attack_with(referee, actor, strikes, [target])
+
+
+def play_compelled(referee: Referee, fight: Fight, actor: Actor) -> None:
+    """The go of someone who has no say in it."""
+    if actor.under("working"):
+        work_on(referee, actor)
+    elif actor.under("commanded"):
+        referee.tell(f"{actor.title} spends the turn obeying the order.")
+    elif lure := actor.under("lured"):
+        close_in(referee, fight, actor, referee.state.actors[lure.user].square, 1)
+    elif squares_left(referee, fight, actor) and (way := way_to_run(referee, actor)):
+        flee(referee, fight, actor, way)
+    else:
+        referee.tell(f"{actor.title} cowers, with nowhere to run.")
+
+
+def _target(referee: Referee, actor: Actor, foes: list[Actor]) -> Actor | None:
+    """The nearest who can be found and hurt. Those who are down for good are left until last."""
+
+    def urgency(foe: Actor) -> tuple[bool, int, bool, int]:
+        return foe.bruises >= foe.lp, max(1, distance(foe.square, actor.square)), foe.able, foe.lp
+
+    for foe in sorted(foes, key=urgency):
+        if not foe.conditions or (not is_in_vain(referee, actor, foe) and finds(referee, actor, foe)):
+            return foe
+    return None
+
+
+def _get_ready(referee: Referee, fight: Fight, actor: Actor, target: Actor) -> None:
+    release(referee, actor, "user-acts")
+    use = opening_use(referee, actor)
+    if use and use.is_harmful:
+        tune(referee, use)
+    elif (shape := _best_shape(referee, fight, actor, target)) != actor.shape:
+        shift_shape(referee, actor, shape)
+    elif use and distance(actor.square, target.square) <= 1:
+        tune(referee, use)
+
+
+def _better_use(referee: Referee, fight: Fight, actor: Actor, target: Actor, reach: int) -> Use | None:
+    if not actor.tp or not referee.bodies.powers(actor):
+        return None
+    plain = 0.0
+    if can_reach(referee, fight, actor, target.square, reach):
+        strikes = best_attack(referee, actor, target, squares_left(referee, fight, actor))
+        plain = min(target.lp, worth(strikes, referee.bodies.ef(target))) if target.able else target.lp
+    return best_use(referee, actor, plain)
 
 
 def _wants_out(referee: Referee, fight: Fight, actor: Actor, foes: list[Actor]) -> bool:
@@ -51,22 +121,25 @@ def _nerve_fails(referee: Referee, fight: Fight, actor: Actor) -> bool:
 
 
 def _best_shape(referee: Referee, fight: Fight, actor: Actor, target: Actor) -> Shape:
-    ef = referee.bodies.ef(target)
+    if actor.name in fight.stages or fight.turn > 2:
+        return actor.shape
+    bodies, ef = referee.bodies, referee.bodies.ef(target)
+    is_dark = not referee.state.is_lit(fight.room)
 
     def merit(shape: Shape) -> float:
-        profile = referee.bodies.profile(actor, shape)
-        damage = max(
-            (expected_damage(strike, ef) for strike in referee.bodies.strikes(actor, shape)), default=0
+        profile = bodies.profile(actor, shape)
+        blind = is_dark and not profile.sees_in_dark
+        sets = (
+            [replace(one, pool=one.pool.plus(steps=blind)) for one in each]
+            for each in strike_sets(bodies, actor, shape)
         )
-        stamina = min(actor.lp, profile.lp) * (2 + referee.bodies.ef(actor, shape))
+        damage = max([best_damage(referee, actor, shape, ef), *(worth(strikes, ef) for strikes in sets)])
+        stamina = min(actor.lp, profile.lp) * (2 + bodies.ef(actor, shape))
         return damage * stamina * (WORTH_SHIFTING if shape == actor.shape else 1)
 
     def is_open(shape: Shape) -> bool:
-        profile = referee.bodies.profile(actor, shape)
-        return (
-            profile.gnosis > 1 and profile.capacity >= actor.load and not why_no_shift(referee, actor, shape)
-        )
+        profile = bodies.profile(actor, shape)
+        is_safe = profile.gnosis > 1 and profile.capacity >= actor.load and profile.lp > actor.bruises
+        return is_safe and not why_no_shift(referee, actor, shape)
 
-    if actor.name in fight.stages or fight.turn > 2:
-        return actor.shape
     return max((shape for shape in SHAPES if shape == actor.shape or is_open(shape)), key=merit)

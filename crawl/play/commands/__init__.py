@@ -1,6 +1,6 @@
 """The table commands. Importing a module here is what adds its commands to the list."""
 
-from crawl.play.commands import caring, carrying, exploring, fighting, moving, ruling, talking
+from crawl.play.commands import caring, carrying, exploring, fighting, moving, ruling, talking, timing, tuning
 from crawl.play.commands.registry import COMMANDS, Command
 
 __all__ = [
@@ -13,4 +13,6 @@ __all__ = [
     "moving",
     "ruling",
     "talking",
+    "timing",
+    "tuning",
 ]

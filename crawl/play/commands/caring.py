@@ -10,10 +10,14 @@ from crawl.play.actors import Actor
 from crawl.play.combat.shapes import shift_shape
 from crawl.play.commands.exploring import able, spend_on
 from crawl.play.commands.registry import command
+from crawl.play.commands.tuning import carry_out
 from crawl.play.events.people import Commentated, Treated
 from crawl.play.harm import heal
-from crawl.play.naming import find_actor, matches
+from crawl.play.naming import find_actor, matches, split_on
+from crawl.play.powers.allowing import shifts_first
+from crawl.play.powers.reading import read_use
 from crawl.play.referee import Referee
+from crawl.play.turns import whose_go
 from crawl.rules.characters import commentary_uses
 from crawl.rules.clock import seconds
 from crawl.rules.sheet import SHAPES, Shape
@@ -49,8 +53,15 @@ def aid(referee: Referee, words: str) -> None:
     referee.emit(Treated(patient.name))
 
 
-@command("shape SHAPE", "Shift to the man, middle or beast shape.", TOPIC, "either")
+@command("shape SHAPE [with POWER]", "Shift to the man, middle or beast shape.", TOPIC, "either")
 def shape(referee: Referee, words: str) -> None:
+    words, power = split_on("with", words)
+    if power:
+        use = read_use(referee, power)
+        if not shifts_first(referee, use) or _shape_named(referee, use.user, words) not in use.power.shapes:
+            raise RefusedError(f"{use.power.name} does not come with that shift. `use` it on its own.")
+        carry_out(referee, use)
+        return
     wanted = {actor: found for actor in able(referee) if (found := _shape_named(referee, actor, words))}
     if not wanted:
         own = [
@@ -79,6 +90,9 @@ def commentary(referee: Referee, words: str) -> None:
         raise RefusedError(f"Begin with the grade: {listed(grades, 'or')}, or a number of dice such as +4.")
     if actor.commentary:
         raise RefusedError(f"{actor.name}'s last commentary has not been used yet.")
+    fight = referee.state.fight_of(actor)
+    if fight and whose_go(referee.state, fight) is actor and (fight.moved or fight.attacked):
+        raise RefusedError(f"Commentary comes before the turn's actions, and {actor.name} has begun them.")
     period = seconds(referee.hazards.commentary_returns[actor.control])
     began = referee.state.time // period * period
     uses = commentary_uses(referee.tables, actor.sheet.player)

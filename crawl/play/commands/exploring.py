@@ -2,7 +2,6 @@
 
 from msgspec.structs import replace
 
-from crawl.dice.pools import Pool
 from crawl.english import listed
 from crawl.errors import RefusedError
 from crawl.level.model import Passage, PassageKind
@@ -12,6 +11,11 @@ from crawl.play.arrival import disturb, spring_trap
 from crawl.play.commands.moving import way_named
 from crawl.play.commands.registry import command
 from crawl.play.events.places import Opened, Opening, Searched, SecretFound, TrapSpent
+from crawl.play.naming import split_on
+from crawl.play.powers.locks import lash_through, methods, security_pool
+from crawl.play.powers.luck import try_luck
+from crawl.play.powers.paying import Use, why_not_ready
+from crawl.play.powers.reading import read_use
 from crawl.play.referee import Referee
 from crawl.play.routes import has_key
 from crawl.rules.clock import seconds
@@ -19,17 +23,30 @@ from crawl.rules.clock import seconds
 TOPIC = "Exploring"
 
 
-@command("search", "Search the room for hidden treasure, ports and secret doors.", TOPIC, "action")
+@command(
+    "search [with luck]", "Search the room for hidden treasure, ports and secret doors.", TOPIC, "action"
+)
 def search(referee: Referee, words: str) -> None:
-    state = referee.state
-    room, side = state.room_of(referee.actor), referee.actor.side
+    room = referee.state.room_of(referee.actor)
+    words, power = split_on("with", words)
     if words.lower() not in ("", "room", "here", "the room", str(room.id)):
         raise RefusedError(f"`search` covers the whole of the room that they are in, {room.id}.")
+    luck = read_use(referee, power) if power else None
+    if luck and luck.power.action != "search":
+        raise RefusedError(f"{luck.power.name} is no help in a search.")
+    search_room(referee, luck)
+
+
+def search_room(referee: Referee, luck: Use | None) -> None:
+    state = referee.state
+    room, side = state.room_of(referee.actor), referee.actor.side
     if not spend_on(referee, referee.clock.search):
         return
     disturb(referee, referee.best(able(referee), "omniscience"))
     if not able(referee):
         return
+    if luck and not why_not_ready(referee, luck):
+        try_luck(referee, luck)
     visible = {way.id for way in state.visible_exits(side, room.id)}
     secrets = [way for way in state.exits(room.id) if way.id not in visible]
     # With real dice the players are asked even where there is no door, or the asking would tell them.
@@ -46,18 +63,18 @@ def search(referee: Referee, words: str) -> None:
 
 
 @command(
-    "unlock [ROOM]", "Open a lock with its key, or try to pick it with Security.", TOPIC, "action", "pick"
+    "unlock [ROOM]",
+    "Open a lock with its key, or try to pick it with Security or Lock Lash.",
+    TOPIC,
+    "action",
+    "pick",
 )
 def unlock(referee: Referee, words: str) -> None:
     way = _barrier(referee, words, "locked")
     if way.b == referee.actor.room or has_key(referee.actors, way):
         _open(referee, referee.actors, way, "inside" if way.b == referee.actor.room else "key")
     elif spend_on(referee, referee.clock.lock) and _still_there(referee, way):
-        picker = referee.best_by(able(referee), lambda actor: security_pool(referee, actor))
-        if referee.test(
-            picker, "Security to pick the lock", security_pool(referee, picker), way.difficulty
-        ).passed:
-            _open(referee, [picker], way, "picked")
+        _pick(referee, way)
 
 
 @command("force [ROOM]", "Try to break a locked door with Might.", TOPIC, "action")
@@ -94,12 +111,15 @@ def disarm(referee: Referee, words: str) -> None:
         spring_trap(referee, expert)
 
 
-def security_pool(referee: Referee, actor: Actor) -> Pool:
-    """Tools are passed around, so anyone's will do."""
-    has_tools = any(
-        mate.has("security") for mate in referee.state.present(actor.room) if mate.side == actor.side
-    )
-    return referee.pool(actor, "security")[1].plus(steps=not has_tools)
+def _pick(referee: Referee, way: Passage) -> None:
+    best = {actor: max(methods(referee, actor), key=lambda one: one.pool.mean) for actor in able(referee)}
+    picker = referee.best_by(best, lambda actor: best[actor].pool)
+    method = best[picker]
+    roll = referee.test(picker, f"{method.name} to pick the lock", method.pool, way.difficulty)
+    if roll.passed:
+        _open(referee, [picker], way, "picked")
+    if method.lash:
+        lash_through(referee, picker, way, method.lash, roll)
 
 
 def able(referee: Referee) -> list[Actor]:

@@ -1,21 +1,30 @@
 """Starting a fight, stepping through it, and leaving it."""
 
+import re
+
+from crawl.english import counted
 from crawl.errors import RefusedError
 from crawl.play.actors import WILD, Actor, names
 from crawl.play.arrival import group_name
 from crawl.play.combat import attacks, order
 from crawl.play.combat.fleeing import flee, way_to_run
+from crawl.play.combat.grudges import provoke
 from crawl.play.combat.tactics import play_go
 from crawl.play.commands.moving import way_named
 from crawl.play.commands.registry import command
+from crawl.play.commands.tuning import carry_out
 from crawl.play.events.fighting import CreaturesHanded, Provoked
 from crawl.play.events.people import Reacted
-from crawl.play.naming import find_actor, one_of, split_on
+from crawl.play.naming import find_actor, matches, one_of, split_on
+from crawl.play.powers.hiding import finds, has_looked, is_hidden
+from crawl.play.powers.lasting import end_go
+from crawl.play.powers.reading import read_use
+from crawl.play.powers.smoke import is_immune, threat, way_for_smoke
 from crawl.play.referee import Referee
 from crawl.play.squares import distance, read_square
 from crawl.play.state import Fight
-from crawl.play.turns import fighters, whose_go
-from crawl.rules.strikes import squares
+from crawl.play.turns import fighters
+from crawl.rules.strikes import Strike, squares
 
 TOPIC = "Fighting"
 
@@ -40,36 +49,50 @@ def fight(referee: Referee, words: str) -> None:
     elif how not in ("", "auto", "manual"):
         raise RefusedError("A fight is on. Type `fight auto`, `fight manual` or `fight end`.")
     if how == "auto":
+        referee.chooses = True
         order.carry_on(referee, current, for_everyone=True)
     elif current.manual != (how == "manual"):
         referee.emit(CreaturesHanded(current.room, how == "manual"))
 
 
 @command(
-    "attack [WHO] [with WEAPON]", "Close in and attack, with the best weapon unless you say.", TOPIC, "either"
+    "attack [WHO] [with WEAPON]",
+    "Close in and attack, with the best weapon unless you name one, or a power. A tail makes it several: "
+    "attack rat 1, rat 2 with sword, dagger",
+    TOPIC,
+    "either",
 )
 def attack(referee: Referee, words: str) -> None:
-    who, weapon = split_on("with", words)
-    target = _target(referee, who)
-    if not (current := take_up_arms(referee, target)):
+    who, weapons = split_on("with", words)
+    if weapons and (power := _power_in(referee, weapons)):
+        carry_out(referee, read_use(referee, f"{power} on {who}"))
         return
-    actor = referee.actor
+    targets = [_target(referee, part.strip()) for part in who.split(",")]
+    if weapons:  # whoever has the weapon is the one who is meant
+        referee.actors = [one for one in referee.actors if _has(referee, one, weapons)] or referee.actors
+    _check_attack(referee, referee.actor, targets, _named_strikes(referee, referee.actor, weapons))
+    if not (current := order.take_up_arms(referee, targets[0])):
+        return
+    actor, target = referee.actor, targets[0]
     if not target.inside or target.room != actor.room:
         return
-    if weapon:
-        strike = one_of(
-            weapon, referee.bodies.strikes(actor), lambda one: one.name, f"{actor.name} has no attack called"
-        )
-    elif best := attacks.best_strike(referee, actor, target, attacks.squares_left(referee, current, actor)):
-        strike = best
-    else:
+    left = attacks.squares_left(referee, current, actor)
+    strikes = _named_strikes(referee, actor, weapons) or attacks.best_attack(referee, actor, target, left)
+    _check_attack(referee, actor, targets, strikes)
+    if not strikes:
         raise RefusedError(f"{actor.name} has nothing to attack with.")
-    if attacks.close_in(referee, current, actor, target.square, squares(strike.yards)):
+    if current.attacked:
+        raise RefusedError(f"{actor.name} has used this turn's attack action.")
+    if unseen := next((one for one in targets if not finds(referee, actor, one)), None):
+        referee.tell(f"{actor.title} cannot find {unseen.title}, and may do something else.")
+    elif attacks.close_in(referee, current, actor, target.square, min(squares(one.yards) for one in strikes)):
         attacks.spend_attack(referee, current, actor)
-        attacks.strike_at(referee, actor, strike, target)
+        for other in targets[1:]:
+            provoke(referee, actor, other)
+        attacks.attack_with(referee, actor, strikes, targets)
     else:
         gap = distance(actor.square, target.square)
-        referee.tell(f"{target.name} is still {gap} squares off, beyond the reach of the {strike.name}.")
+        referee.tell(f"{target.title} is still {gap} squares off, beyond the reach of the {strikes[0].name}.")
 
 
 @command("move SQUARE|to WHO|away", "Move on the room's squares, such as `move C4`.", TOPIC, "move")
@@ -87,13 +110,19 @@ def move(referee: Referee, words: str) -> None:
         attacks.step_to(referee, current, actor, furthest)
     elif square := read_square(state.room_of(actor), where):
         attacks.step_to(referee, current, actor, square)
+    elif not where:
+        raise RefusedError("Say where, like: move C4, move to ghoul, or move away")
     else:
-        attacks.close_in(referee, current, actor, _target(referee, where).square, 1)
+        attacks.close_in(referee, current, actor, _goal(referee, where).square, 1)
 
 
 @command("flee [ROOM]", "Run from the fight: back the way they came, unless you say.", TOPIC, "move", "run")
 def run_away(referee: Referee, words: str) -> None:
-    way = way_named(referee, words) if words else way_to_run(referee, referee.actor)
+    way = (
+        way_for_smoke(referee, words) or way_named(referee, words)
+        if words
+        else way_to_run(referee, referee.actor)
+    )
     if not way:
         raise RefusedError("There is no open way out of this room.")
     flee(referee, fight_on(referee), referee.actor, way)
@@ -107,14 +136,14 @@ def run_away(referee: Referee, words: str) -> None:
     "pass",
 )
 def end(referee: Referee, words: str) -> None:
-    order.end_go(referee, fight_on(referee), referee.actor)
+    end_go(referee, fight_on(referee), referee.actor)
 
 
 @command("auto", "Let the engine play this one go.", TOPIC, "move")
 def auto(referee: Referee, words: str) -> None:
     current = fight_on(referee)
     play_go(referee, current, referee.actor)
-    order.end_go(referee, current, referee.actor)
+    end_go(referee, current, referee.actor)
 
 
 def fight_on(referee: Referee) -> Fight:
@@ -123,24 +152,49 @@ def fight_on(referee: Referee) -> Fight:
     return current
 
 
-def take_up_arms(referee: Referee, target: Actor) -> Fight | None:
-    """Make sure of a fight with the target. Returns it if an actor may strike now, as the sole actor."""
-    state = referee.state
-    order.provoke(referee, referee.actor, target)
-    if current := state.fight_of(referee.actor):
-        order.enlist(referee, current)
-        return current
-    if current := state.fights.get(state.room_of(target).id):
-        order.enlist(referee, current)
-    else:
-        current = order.begin(referee, referee.actors)
-    order.carry_on(referee, current)
-    first = whose_go(state, current) if state.fights.get(current.room) is current else None
-    if first is None or first is target or first not in referee.actors:
-        referee.tell("Others are quicker, so the attack must wait its turn.")
-        return None
-    referee.actors = [first]
-    return current
+def _has(referee: Referee, actor: Actor, weapons: str) -> bool:
+    return bool(matches(weapons.split(",")[0], referee.bodies.strikes(actor), lambda one: one.name))
+
+
+def _power_in(referee: Referee, words: str) -> str:
+    """The words, if they name a power rather than a weapon. `fangs and venom` is the venom."""
+    last = re.split(r",| and ", words)[-1].strip()
+    if any(_has(referee, actor, last) for actor in referee.actors):
+        return ""
+    powers = [power.name for actor in referee.actors for power in referee.bodies.powers(actor).values()]
+    return last if matches(last.partition(" ")[0], powers, str) else ""
+
+
+def _named_strikes(referee: Referee, actor: Actor, weapons: str) -> list[Strike]:
+    """Of several weapons, the last is in the tail."""
+    if not weapons:
+        return []
+    left, chosen = list(referee.bodies.strikes(actor)), []
+    for name in weapons.split(","):
+        chosen.append(one_of(name.strip(), left, lambda one: one.name, f"{actor.name} has no attack called"))
+        left.remove(chosen[-1])
+    *hands, last = chosen
+    if not hands:
+        return chosen
+    if not (tail := attacks.tail_of(referee.bodies, actor)):
+        raise RefusedError(f"{actor.name} attacks with one weapon a turn.")
+    if any(one.how != "melee" for one in chosen) or last.hands != 1 or sum(one.hands for one in hands) > 2:
+        raise RefusedError(
+            "Name melee weapons for no more than two hands, and last a one-handed one for the tail."
+        )
+    return attacks.flurry(tail, hands, last)
+
+
+def _check_attack(referee: Referee, actor: Actor, targets: list[Actor], strikes: list[Strike]) -> None:
+    if actor.under("smoke"):
+        raise RefusedError(f"{actor.name} is smoke, and cannot attack.")
+    if strikes and len(targets) > len(strikes):
+        raise RefusedError(f"{actor.name} has only {counted(len(strikes), 'attack')}.")
+    for target, strike in zip(targets, strikes, strict=False):
+        if has_looked(referee, actor, target):
+            raise RefusedError(f"{actor.name} has looked for {target.title} in vain this turn.")
+        if is_immune(referee, target, threat(strike.kind, strike)):
+            raise RefusedError(f"{target.name} is smoke, which the {strike.name} cannot hurt.")
 
 
 def _target(referee: Referee, who: str) -> Actor:
@@ -149,7 +203,9 @@ def _target(referee: Referee, who: str) -> Actor:
         others = state.foes(actor) or [one for one in state.present(actor.room) if one.side != actor.side]
         if not others:
             raise RefusedError("There is nobody here to attack.")
-        return min(others, key=lambda one: (not one.able, distance(one.square, actor.square)))
+        return min(
+            others, key=lambda one: (is_hidden(one, actor), not one.able, distance(one.square, actor.square))
+        )
     target = find_actor(state, who, actor)
     if target.room != actor.room:
         raise RefusedError(
@@ -163,9 +219,15 @@ def _target(referee: Referee, who: str) -> Actor:
     return target
 
 
+def _goal(referee: Referee, who: str) -> Actor:
+    """A corpse can be walked to as well."""
+    goal = find_actor(referee.state, who, referee.actor, dead_too=True)
+    return goal if goal.status == "dead" and goal.room == referee.actor.room else _target(referee, who)
+
+
 def _pick_a_fight(referee: Referee, who: str) -> None:
     if who or not referee.state.foes(referee.actor):
-        order.provoke(referee, referee.actor, _target(referee, who))
+        provoke(referee, referee.actor, _target(referee, who))
 
 
 def _make_peace(referee: Referee, current: Fight) -> None:
@@ -174,5 +236,5 @@ def _make_peace(referee: Referee, current: Fight) -> None:
     order.conclude(referee, current)
     if grudging := [actor for actor in in_it if actor.grudges]:
         referee.emit(Provoked(dict.fromkeys(names(grudging), ())))
-    if wild := [actor for actor in in_it if actor.side == WILD]:
+    if wild := [actor for actor in in_it if actor.side == WILD and actor.inside]:
         referee.emit(Reacted(names(wild), group_name(wild), "indifferent"))

@@ -12,6 +12,7 @@ from crawl.play.events.places import ShiftSensed
 from crawl.play.modes import mode_of
 from crawl.play.modes.base import HOUNDS
 from crawl.play.naming import find_exit, matches
+from crawl.play.powers.smoke import way_for_smoke
 from crawl.play.referee import Referee
 from crawl.play.routes import is_barred, routes
 from crawl.play.state import Direction
@@ -103,6 +104,10 @@ def _turn(referee: Referee, direction: Direction, understood: bool) -> None:
 def _travel(referee: Referee, words: str, *, sneaking: bool) -> None:
     """A long walk stops wherever something needs the table's attention."""
     state, group = referee.state, referee.actors
+    if way := way_for_smoke(referee, words):
+        check_way(referee, group, way)
+        cross(referee, group, way, sneaking=sneaking)
+        return
     if way := find_exit(state, referee.actor, words):
         here = state.room_of(referee.actor).id
         goal = way.beyond(here)

@@ -4,21 +4,26 @@ import re
 from math import ceil
 
 from crawl.content.things import Item
+from crawl.dice.pools import Pool
 from crawl.english import a, slug
 from crawl.errors import RefusedError
 from crawl.play.actors import WILD, Actor, names
 from crawl.play.arrival import group_name
 from crawl.play.commands.exploring import able, spend_on
 from crawl.play.commands.registry import command
-from crawl.play.events.people import Reacted
+from crawl.play.events.people import Reacted, Surprised
 from crawl.play.events.places import Carried
-from crawl.play.naming import find_item, heading, one_of, split_on
+from crawl.play.naming import find_actor, find_item, heading, one_of, split_on
 from crawl.play.referee import Referee
 from crawl.rules.hazards import MOODS
 from crawl.rules.tests import named_pool
 
 TOPIC = "Meeting"
 PERSUASIONS = ("diplomacy", "intimidate", "deceit")
+RESISTED_BY = {
+    **dict.fromkeys(("diplomacy", "intimidate", "animal-ken"), "conviction"),
+    **dict.fromkeys(("deceit", "stealth", "legerdemain"), "omniscience"),
+}
 
 
 @command(
@@ -37,14 +42,15 @@ def talk(referee: Referee, words: str) -> None:
         skills = (one_of(named[0], skills, str, f"On {leader.name} it is no use trying"),)
     if not spend_on(referee, referee.clock.talk, company=True) or not leader.able:
         return
+    if leader.unaware:
+        referee.emit(Surprised(names(natives), unaware=False))
     if leader.mood != "friendly":
-        pairs = [(actor, skill) for actor in able(referee) for skill in skills]
-        speaker, skill = max(pairs, key=lambda pair: referee.pool(*pair)[1].mean)
-        won = _persuades(referee, speaker, skill, leader)
+        speaker, skill = _spokesman(referee, skills, leader)
+        won = _prevails(referee, speaker, skill, leader)
         mood = MOODS[max(0, MOODS.index(leader.mood) + (1 if won else -1))]
         referee.emit(Reacted(names(natives), group_name(natives), mood))
     if leader.mood == "friendly" and sentient:
-        referee.tell(f"What {leader.name} knows: {_local_knowledge(referee, leader)}")
+        referee.tell(f"What {leader.title} knows: {_local_knowledge(referee, leader)}")
 
 
 @command(
@@ -73,28 +79,33 @@ def barter(referee: Referee, words: str) -> None:
         owners[mine].inside and traders[0].able
     ):
         return
-    if referee.check(
-        referee.best(able(referee), "barter"), "barter", f"for the {theirs.name}", needed
-    ).passed:
+    pools = {actor: _pool_against(referee, actor, "barter", traders[0]) for actor in able(referee)}
+    haggler = referee.best_by(pools, pools.__getitem__)
+    if referee.test(haggler, f"Barter for the {theirs.name}", pools[haggler], needed).passed:
         referee.emit(Carried((mine,), owners[mine].name, traders[0].name))
         referee.emit(Carried((theirs,), stock[theirs], owners[mine].name))
 
 
 @command(
-    "test SKILL [DIFFICULTY] [harder|easier]",
-    "Call for any skill or statistic test. It takes no time.",
+    "test SKILL [DIFFICULTY] [harder|easier] [against WHO]",
+    "Call for any skill or statistic test, or a contest. It takes no time.",
     TOPIC,
     "ruling",
     "roll",
 )
 def test(referee: Referee, words: str) -> None:
+    words, who = split_on("against", words)
     parts = re.fullmatch(r"(\D+?)\s*([1-9]\d?)?((?:\s*\b(?:harder|easier))*)", words.lower())
     if not parts:
         raise RefusedError("Name a skill or statistic, like: as Ann test athletics 2 harder")
     steps = parts[3].count("harder") - parts[3].count("easier")
+    opponent = find_actor(referee.state, who, referee.actor) if who else None
     for actor in referee.actors:
         name, pool = named_pool(referee.tables, referee.bodies.profile(actor), parts[1])
-        referee.test(actor, name, pool.plus(steps=steps), int(parts[2] or 1))
+        if not opponent:
+            referee.test(actor, name, pool.plus(steps=steps), int(parts[2] or 1))
+        elif actor is not opponent:
+            _prevails(referee, actor, slug(name), opponent, steps)
 
 
 def _natives(referee: Referee) -> list[Actor]:
@@ -104,15 +115,42 @@ def _natives(referee: Referee) -> list[Actor]:
     raise RefusedError("No creature is here to deal with. Between Players, `give` and `test` settle a deal.")
 
 
-def _persuades(referee: Referee, speaker: Actor, skill: str, listener: Actor) -> bool:
-    if skill != "deceit":
-        return referee.contest(speaker, skill, f"on {listener.name}", listener, "conviction").passed
-    # A lie is met with the listener's full Omniscience, not half of it.
-    pool = referee.pool(listener, "omniscience")[1]._replace(
-        dice=referee.bodies.profile(listener).statistics.omniscience
-    )
-    doubt = referee.test(listener, "full Omniscience to see through it", pool, None)
-    return referee.check(speaker, skill, f"on {listener.name}", doubt.successes + 1).passed
+def _spokesman(referee: Referee, skills: tuple[str, ...], listener: Actor) -> tuple[Actor, str]:
+    chances = {
+        (actor, skill): (
+            _is_sure(referee, actor, skill, listener),
+            _pool_against(referee, actor, skill, listener).mean,
+        )
+        for actor in able(referee)
+        for skill in skills
+    }
+    return max(chances, key=chances.__getitem__)
+
+
+def _pool_against(referee: Referee, actor: Actor, skill: str, opponent: Actor) -> Pool:
+    return referee.pool(actor, skill)[1].plus(dice=actor.bonus(skill, opponent.name))
+
+
+def _is_sure(referee: Referee, speaker: Actor, skill: str, listener: Actor) -> bool:
+    ours, theirs = referee.bodies.profile(speaker), referee.bodies.profile(listener)
+    is_born_to_it = any(skill in passive.sure_skills for passive in ours.passives)
+    return is_born_to_it and theirs.statistics.conviction <= ours.statistics.conviction
+
+
+def _prevails(referee: Referee, actor: Actor, skill: str, opponent: Actor, steps: int = 0) -> bool:
+    """A contest, in which the opponent rolls first and wins a tie."""
+    name = referee.pool(actor, skill)[0]
+    if _is_sure(referee, actor, skill, opponent):
+        referee.tell(
+            f"{actor.name}'s {name} needs no roll: {opponent.title} has not the Conviction to resist."
+        )
+        return True
+    label, pool = referee.pool(opponent, RESISTED_BY.get(skill, skill))
+    if skill == "deceit":  # a lie is met with the listener's full Omniscience, not half of it
+        label, pool = f"full {label}", Pool(referee.bodies.profile(opponent).statistics.omniscience)
+    resisted = referee.test(opponent, f"{label} to resist", pool, None).successes
+    pool = _pool_against(referee, actor, skill, opponent).plus(steps=steps)
+    return referee.test(actor, f"{name} on {opponent.title}", pool, resisted + 1).passed
 
 
 def _local_knowledge(referee: Referee, native: Actor) -> str:

@@ -1,8 +1,10 @@
 """What all events share, and those that only record something."""
 
 import re
+from functools import partial
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from crawl.content.things import Record
 from crawl.play.state import State, WhoRolls
@@ -39,6 +41,15 @@ class Tested(Event):
     passed: bool
     typed: bool
     secret: bool = False  # its very existence would tell the players something
+    attack: bool = False
+
+
+class Rolled(Event):
+    """Dice that are added up, where no other event shows them."""
+
+    actor: str
+    label: str
+    roll: Roll
 
 
 class Told(Event):
@@ -57,6 +68,14 @@ class ClockRan(Event):
 
     def apply(self, state: State) -> None:
         state.journal.edit(state.progress).time = self.to
+
+
+class LimitMoved(Event):
+    to: int
+
+    def apply(self, state: State) -> None:
+        state.journal.on_undo(partial(setattr, state, "setup", state.setup))
+        state.setup = replace(state.setup, limit=self.to)
 
 
 class TimeWarning(Event):

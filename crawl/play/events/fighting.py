@@ -71,6 +71,23 @@ class ActionSpent(Event):
         fight.moved += self.squares
 
 
+class MoveSpent(Event):
+    room: int
+    squares: int
+
+    def apply(self, state: State) -> None:
+        state.journal.edit(state.fights[self.room]).moved += self.squares
+
+
+class DeedCounted(Event):
+    room: int
+    actor: str
+    deed: str
+
+    def apply(self, state: State) -> None:
+        state.journal.edit(state.fights[self.room]).deeds += ((self.actor, self.deed),)
+
+
 class MoraleTested(Event):
     actor: str
     held: bool

@@ -64,10 +64,13 @@ class Hurt(Event):
     bruises: int
     how: str
     roll: Roll | None = None
+    weakness: int = 0  # the per cent that it added
 
     def apply(self, state: State) -> None:
         actor = state.journal.edit(state.actors[self.actor])
-        actor.lp, actor.bruises, actor.treated = self.lp, self.bruises, False
+        actor.treated &= self.lp == actor.lp
+        actor.lp, actor.bruises = self.lp, self.bruises
+        actor.memories += ((self.time, f"hurt {self.how}"),)
 
 
 class Healed(Event):
@@ -105,12 +108,14 @@ class Died(Event):
     def apply(self, state: State) -> None:
         actor, journal = state.journal.edit(state.actors[self.actor]), state.journal
         actor.status, actor.lp, actor.waiting, actor.conditions = "dead", 0, False, ()
-        actor.death = Death(self.cause, self.how, self.time, self.killer, self.kind)
+        actor.death = Death(self.cause, self.how, self.time, self.killer, self.kind, actor.room)
         if actor.room is not None:
             journal.put(state.loose, actor.room, state.loose[actor.room] + actor.items)
         actor.items = ()
-        if self.killer and self.player and self.killer != self.actor:
-            journal.edit(state.actors[self.killer]).kills += 1
+        if self.killer and self.killer != self.actor:
+            killer = journal.edit(state.actors[self.killer])
+            killer.kills += self.player
+            killer.memories += ((self.time, f"killed {actor.title}"),)
 
 
 class Reshaped(Event):
@@ -137,6 +142,7 @@ class Reshaped(Event):
 class ConditionGained(Event):
     actor: str
     condition: Condition
+    lasts: str = ""  # "for 3 turns"
 
     def apply(self, state: State) -> None:
         state.journal.edit(state.actors[self.actor]).conditions += (self.condition,)
@@ -148,7 +154,8 @@ class ConditionEnded(Event):
 
     def apply(self, state: State) -> None:
         actor = state.journal.edit(state.actors[self.actor])
-        actor.conditions = tuple(other for other in actor.conditions if other != self.condition)
+        index = actor.conditions.index(self.condition)
+        actor.conditions = actor.conditions[:index] + actor.conditions[index + 1 :]
 
 
 class Reacted(Event):

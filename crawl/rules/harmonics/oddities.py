@@ -1,10 +1,13 @@
 """The few effects that are like no other, and so need code of their own in play. Their numbers are here."""
 
-from typing import Literal
+from typing import Literal, get_args
 
 from crawl.content.things import Record, Tech
 from crawl.rules.harmonics.effects import check_formulas
 from crawl.rules.names import Count, Positive
+
+Immunity = Literal["ranged-weapons", "weapons", "physical", "everything"]
+IMMUNITIES: tuple[Immunity, ...] = get_args(Immunity)
 
 
 class Oddity(Record, frozen=True, kw_only=True, tag_field="kind"):
@@ -18,6 +21,10 @@ class Servant(Oddity, frozen=True, kw_only=True, tag="servant"):
     total_lp: int
     mind: Positive  # its Conviction, Omniscience and Brilliance
     ef: Count
+    blow: str  # the damage of one that had no natural attack in life
+
+    def __post_init__(self) -> None:
+        check_formulas(self.blow)
 
 
 class Smoke(Oddity, frozen=True, kw_only=True, tag="smoke"):
@@ -26,7 +33,8 @@ class Smoke(Oddity, frozen=True, kw_only=True, tag="smoke"):
     passes: tuple[Literal["grate", "door", "locked", "secret", "rubble", "barrier"], ...]
     # Each includes those before it. Weapons are made ones that deal no Magick damage; physical adds natural
     # weapons, poison and mechanical traps; everything adds Magick and hostile Harmonics.
-    immune: Literal["ranged-weapons", "weapons", "physical", "everything"]
+    immune: Immunity
+    grates: tuple[str, ...]  # a door with one of these words in its name is a grate
 
 
 class Craft(Oddity, frozen=True, kw_only=True, tag="craft"):
@@ -40,6 +48,7 @@ class Graft(Oddity, frozen=True, kw_only=True, tag="graft"):
 
     arm_skills: tuple[str, ...]
     leg_skills: tuple[str, ...]  # one leg is enough
+    not_on_arms: tuple[str, ...]  # a natural attack with one of these in its name stays with the donor
     harmonic_level: str  # of a random Harmonic, with all four limbs from one donor
 
     def __post_init__(self) -> None:

@@ -3,6 +3,7 @@
 from typing import Literal
 
 from crawl.content.things import Record, Statistics
+from crawl.dice.expressions import Expression, parse_dice
 from crawl.rules.names import Count, check_dice
 from crawl.rules.sheet import SHAPES, Shape
 
@@ -70,6 +71,10 @@ class Ambush(Record, frozen=True):
 
     def __post_init__(self) -> None:
         check_dice(self.damage)
+
+    @property
+    def dice(self) -> Expression:
+        return parse_dice(self.damage)
 
 
 class Passive(Record, frozen=True, kw_only=True):
