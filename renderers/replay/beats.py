@@ -6,12 +6,14 @@ A players' film is made from what their sides witnessed alone. Not even its numb
 from collections import defaultdict
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass, field
-from math import cos, pi, sin
+from math import cos, dist, pi, sin
 from typing import NamedTuple
 
 from crawl.level.model import Point, Room
 from crawl.play.actors import Actor
-from crawl.play.events.base import Event
+from crawl.play.events.base import Ended, Event
+from crawl.play.events.contest import PortedOut
+from crawl.play.events.people import Died
 from crawl.play.events.places import Moved, Shifted
 from crawl.play.history import History
 from crawl.play.modes import mode_of
@@ -23,6 +25,7 @@ from renderers.table.story import story
 Sides = Collection[str] | None  # None is the GM
 
 CREATURES = -1  # in place of a Player's index
+_NUMBER = 0.75  # squares from its middle
 _RANKS = {"out": 0, "inside": 1, "benched": 2}
 
 
@@ -101,7 +104,8 @@ def beats(history: History, until: int | None, sides: Sides, *, dice: bool = Fal
             scene = _scene(state, sides)
             if told or not made or scene != made[-1].scene:
                 legs = list(_legs(state, event, sides)) if isinstance(event, Moved) else []
-                add(Beat(event.time, count, scene, told.copy(), legs, isinstance(event, Shifted)))
+                lines = [(time, _weighed(line, event)) for time, line in told]
+                add(Beat(event.time, count, scene, lines, legs, isinstance(event, Shifted)))
                 told.clear()
         if state.time > made[-1].time:
             add(Beat(state.time, count, made[-1].scene))
@@ -112,15 +116,23 @@ def beats(history: History, until: int | None, sides: Sides, *, dice: bool = Fal
 
 
 def thinned(many: list[Beat], most: int) -> list[Beat]:
-    """No more than `most`, by running neighbours together. The first stays as it is."""
+    """No more than `most`, by running neighbours together. The first stays as it is, and no fight is lost."""
     kept: dict[int, Beat] = {}
     for index, beat in enumerate(many):
         slot = -(-index * (min(most, len(many)) - 1) // max(1, len(many) - 1))
         if slot in kept:
+            fights = sorted({*kept[slot].scene.fights, *beat.scene.fights})
             kept[slot].absorb(beat)
+            kept[slot].scene = beat.scene._replace(fights=fights)
         else:
             kept[slot] = beat
     return list(kept.values())
+
+
+def _weighed(line: Line, event: Event) -> Line:
+    """A Player's fate is the headline, whatever else happens beside it."""
+    fateful = isinstance(event, Died | PortedOut | Ended) and line.tone == "alarm"
+    return line._replace(tone="heading") if fateful else line
 
 
 def _is_ours(actor: Actor, sides: Sides) -> bool:
@@ -197,11 +209,20 @@ def _legs(state: State, event: Moved, sides: Sides) -> Iterator[Leg]:
         here = state.moment.all_rooms[way.beyond(event.room)]
         squares = [centre(cell) for cell in (way.ends[0], *way.cells, way.ends[1])]
         path = [_middle(here), *(squares if way.a == here.id else squares[::-1]), _middle(there)]
+        if sides is None:
+            path = _clear_of_number(_clear_of_number(path)[::-1])[::-1]
         if here.floor == there.floor:
             yield Leg(tuple(group), here.floor, path)
         else:
             yield Leg(tuple(group), here.floor, path[:2])
             yield Leg(tuple(group), there.floor, path[-2:])
+
+
+def _clear_of_number(path: list[Point]) -> list[Point]:
+    """A trail on the GM's map starts a little way out, or it would strike through the room's number."""
+    (x, y), (to_x, to_y) = path[:2]
+    share = _NUMBER / max(_NUMBER, dist(*path[:2]))
+    return [(round(x + (to_x - x) * share, 2), round(y + (to_y - y) * share, 2)), *path[1:]]
 
 
 def floors_in_focus(run: Sequence[Beat], pcs: Collection[int]) -> list[int]:

@@ -15,8 +15,10 @@ from renderers.replay import panel
 from renderers.replay.beats import CREATURES, Beat, Figure, Leg, Sides
 from renderers.replay.film import Film, shoot
 from renderers.replay.gif_file import gif_file
-from renderers.replay.patches import Patch, around, paint
-from renderers.replay.tokens import creature_token, index, indexes, player_token, press
+from renderers.replay.painter import Painter, index
+from renderers.replay.patches import Patch
+from renderers.replay.tokens import creature_token, player_token, press
+from renderers.table.lines import Line
 
 MOST_BEATS = 110
 _SIDE = 800  # pixels, of the map
@@ -26,7 +28,7 @@ _LEAST_STAY = 6  # beats on one floor, since every change of floor costs a whole
 _STRIDES = 5  # frames to a walk
 _FRESH_LEGS = 3  # of each trail, drawn bold
 # In milliseconds.
-_STRIDE, _BEAT, _A_LINE, _ALARM, _FIRST, _LAST = 50, 200, 140, 600, 1500, 5000
+_STRIDE, _BEAT, _A_LINE, _ALARM, _FIRST, _LAST = 50, 140, 100, 400, 1500, 5000
 
 
 def replay_gif(history: History, until: int | None, sides: Sides) -> bytes:
@@ -42,6 +44,9 @@ class _Stage:
         self.box = _framing(film, floor)
         self.scale = max(1, min(_LARGEST_SQUARE, _SIDE // max(self.box.width, self.box.height)))
         self.radius = max(11, min(15, round(self.scale * 0.8)))
+        # All that falls on the picture, which is more than the box unless that is square.
+        self.shown = self.box.grown(_SIDE // self.scale - min(self.box.width, self.box.height))
+        self.painter = Painter({floor: self.shown}, self.scale)
         self.picture = Image.new("L", (_SIDE, _SIDE), index(WHITE))
         self.trails: dict[tuple[Point, ...], Hue] = {}
         self.fresh: dict[int, deque[Leg]] = {}
@@ -54,10 +59,9 @@ class _Stage:
         )
 
     def mend(self, patch: Patch) -> None:
-        shown = self.box.grown(_SIDE // self.scale - min(self.box.width, self.box.height))
-        if patch.box.meets(shown):
-            box = Box(*map(max, patch.box[:2], shown[:2]), *map(min, patch.box[2:], shown[2:]))
-            self.picture.paste(indexes(paint(patch._replace(box=box), self.scale)), self.pixel(box[:2]))
+        if patch.box.meets(self.shown):
+            box = _overlap(patch.box, self.shown)
+            self.picture.paste(self.painter.paint(patch._replace(box=box)), self.pixel(box[:2]))
 
     def tread(self, leg: Leg) -> None:
         self.trails[tuple(leg.path)] = self.film.cast[leg.who[0]].hue
@@ -103,8 +107,11 @@ def _framing(film: Film, floor: int) -> Box:
     spots += [point for beat in film.beats for leg in beat.legs if leg.floor == floor for point in leg.path]
     if not spots or max(whole.width, whole.height) <= _CROPPED_FROM:
         return whole
-    busy = Box.around(spots).grown(8)
-    return around([Box(*map(max, busy[:2], whole[:2]), *map(min, busy[2:], whole[2:]))])
+    return _overlap(Box.around(spots).grown(8), whole)
+
+
+def _overlap(box: Box, other: Box) -> Box:
+    return Box(*map(max, box[:2], other[:2]), *map(min, box[2:], other[2:]))
 
 
 def _steadied(focus: Sequence[int]) -> list[int]:
@@ -122,7 +129,7 @@ def _steadied(focus: Sequence[int]) -> list[int]:
 def _frames(film: Film, audience: str) -> Iterator[tuple[Image.Image, int]]:
     focus = _steadied(film.focus)
     stages = {floor: _Stage(film, floor) for floor in set(focus)}
-    frame, lines = Image.new("L", (_SIDE + panel.WIDTH, _SIDE)), list[panel.Line]()
+    frame, feed = Image.new("L", (_SIDE + panel.WIDTH, _SIDE)), list[list[Line]]()
     for number, (beat, floor, change) in enumerate(zip(film.beats, focus, film.redrawings, strict=True)):
         stage = stages[floor]
         if number and floor == focus[number - 1]:
@@ -137,12 +144,12 @@ def _frames(film: Film, audience: str) -> Iterator[tuple[Image.Image, int]]:
         stage.mark(picture, beat, change.stirred)
         for figure in (figure for figure in beat.scene.figures if figure.floor == floor):
             stage.stand(picture, figure)
-        news = panel.headlines(beat)
-        lines = news or lines
+        if news := panel.headlines(beat):
+            feed.insert(0, news)
         where = audience if list(film.frames) == [1] else f"{audience} · Floor {floor}"
         frame.paste(picture)
-        frame.paste(panel.draw_panel(film, beat, lines, where, _SIDE), (_SIDE, 0))
-        urgent = bool(change.stirred) or any(line.tone == "alarm" for line in news)
+        frame.paste(panel.draw_panel(film, beat, feed, where, _SIDE), (_SIDE, 0))
+        urgent = bool(change.stirred) or any(line.tone in ("alarm", "heading") for line in news)
         pause = _BEAT + _A_LINE * len(news) + _ALARM * urgent
         yield frame.copy(), _LAST if number == len(focus) - 1 else pause if number else _FIRST
 

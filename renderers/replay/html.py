@@ -7,19 +7,23 @@ from math import sqrt
 from typing import Any
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
+from PIL import Image
 
+from crawl.level.model import Point
 from crawl.play.history import History
 from renderers.blocks import one_line
+from renderers.map.geometry import Box
 from renderers.map.inks import VIVID, palette
 from renderers.replay.beats import Beat
 from renderers.replay.film import Film, Player, shoot
-from renderers.replay.patches import Patch, paint
-from renderers.replay.tokens import index
+from renderers.replay.painter import Painter, index
 
-MOST_BEATS = 1500
+MOST_BEATS = 1000
 _USUAL_SQUARE = 32  # pixels
 _LONGEST_SIDE = 4000  # pixels: a phone refuses a larger canvas
 _MOST_PIXELS = 30_000_000  # in all the patches of one film
+
+_PALETTE = palette("colour")
 
 Json = dict[str, Any]
 
@@ -50,39 +54,48 @@ def replay_page(
 
 def _player(player: Player) -> Json:
     start = 3 * index(VIVID, player.hue)
-    colour = "#" + bytes(palette("colour")[start : start + 3]).hex()
+    colour = "#" + bytes(_PALETTE[start : start + 3]).hex()
     return {name: value for name, value in player._asdict().items() if name != "hue"} | {"colour": colour}
 
 
 def _film(film: Film, pictures: dict[str, int]) -> Json:
-    scale = _scale(film)
-    beats = []
+    painter, beats = Painter(film.frames, _scale(film)), []
     for beat, floor, change in zip(film.beats, film.focus, film.redrawings, strict=True):
         patches = [
-            {
-                "floor": patch.floor,
-                "box": patch.box,
-                "picture": pictures.setdefault(_png(patch, scale), len(pictures)),
-            }
+            _area(film, patch.floor, patch.box)
+            | {"picture": pictures.setdefault(_png(painter.paint(patch)), len(pictures))}
             for patch in change.patches
         ]
-        stirred = [{"floor": number, "box": box} for number, box in change.stirred]
-        beats.append(_beat(beat) | {"floor": floor, "patches": patches, "stirred": stirred})
-    return {"scale": scale, "frames": film.frames, "beats": beats}
+        stirred = [_area(film, *place) for place in change.stirred]
+        beats.append(_beat(film, beat) | {"floor": floor, "patches": patches, "stirred": stirred})
+    sizes = {floor: (box.width, box.height) for floor, box in film.frames.items()}
+    return {"scale": painter.scale, "sizes": sizes, "beats": beats}
 
 
-def _beat(beat: Beat) -> Json:
+def _beat(film: Film, beat: Beat) -> Json:
     figures, fights, standings = beat.scene
     return {
         "time": beat.time,
         "lines": [
             [time, one_line(line.text), line.tone + " aside" * line.secret] for time, line in beat.lines
         ],
-        "legs": [leg._asdict() for leg in beat.legs],
-        "figures": [figure._asdict() for figure in figures],
-        "fights": [{"floor": floor, "at": at} for floor, at in fights],
+        "legs": [
+            leg._asdict() | {"path": [_place(film, leg.floor, at) for at in leg.path]} for leg in beat.legs
+        ],
+        "figures": [one._asdict() | {"at": _place(film, one.floor, one.at)} for one in figures],
+        "fights": [{"floor": floor, "at": _place(film, floor, at)} for floor, at in fights],
         "standings": standings,
     }
+
+
+def _place(film: Film, floor: int, point: Point) -> Point:
+    """From the corner of what this audience sees. The level's own numbers would hint at its extent."""
+    left, top = film.frames[floor][:2] if floor in film.frames else point
+    return round(point[0] - left, 2), round(point[1] - top, 2)
+
+
+def _area(film: Film, floor: int, box: Box) -> Json:
+    return {"floor": floor, "box": [*_place(film, floor, box[:2]), *_place(film, floor, box[2:])]}
 
 
 def _scale(film: Film) -> int:
@@ -93,7 +106,8 @@ def _scale(film: Film) -> int:
     return max(1, min(_USUAL_SQUARE, _LONGEST_SIDE // longest, int(sqrt(_MOST_PIXELS / max(1, squares)))))
 
 
-def _png(patch: Patch, scale: int) -> str:
+def _png(picture: Image.Image) -> str:
     file = BytesIO()
-    paint(patch, scale).save(file, "PNG")
+    picture.putpalette(_PALETTE)
+    picture.save(file, "PNG")
     return b64encode(file.getvalue()).decode()

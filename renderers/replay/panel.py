@@ -12,27 +12,29 @@ from renderers.map.inks import DARK, FLOOR, GREY, INK, PALE, STEPS, VIVID, Hue
 from renderers.map.lettering import Words
 from renderers.replay.beats import Beat, Standing
 from renderers.replay.film import Film
-from renderers.replay.tokens import index, indexes, player_token, press
+from renderers.replay.painter import index, indexes
+from renderers.replay.tokens import player_token, press
 from renderers.table.lines import Line
 
 WIDTH = 380
 _LEFT, _RIGHT = 26, WIDTH - 26
 _ROW = 31
 _MOST_ROWS = 10
-_STORY_SIZE, _LEADING = 20, 26
+_STORY_SIZE, _LEADING = 20, 25
+_OLD_NEWS = 140  # a tone
+_MOST_LINES = 3
+_WEIGHTS = {"alarm": 1, "heading": 2}
 _STATUSES = {"out": ("home", Hue.LEAF), "dead": ("dead", Hue.DANGER), "benched": ("benched", Hue.PLAIN)}
 
 
 def headlines(beat: Beat) -> list[Line]:
     """The few lines of a beat that most deserve the time to be read, in their order."""
     lines = [line for _, line in beat.lines if line.tone != "read"]
-    ranked = sorted(
-        range(len(lines)), key=lambda place: (lines[place].tone != "alarm", lines[place].secret, -place)
-    )
-    return [lines[place] for place in sorted(ranked[:3])]
+    weights = [(_WEIGHTS.get(line.tone, 0), not line.secret, place) for place, line in enumerate(lines)]
+    return [lines[place] for place in sorted(place for *_, place in sorted(weights)[-_MOST_LINES:])]
 
 
-def draw_panel(film: Film, beat: Beat, lines: Sequence[Line], where: str, height: int) -> Image.Image:
+def draw_panel(film: Film, beat: Beat, feed: Sequence[list[Line]], where: str, height: int) -> Image.Image:
     panel = Image.new("L", (WIDTH, height), index(FLOOR))
     pen = ImageDraw.Draw(panel)
     pen.line((0, 0, 0, height), index(PALE))
@@ -50,7 +52,7 @@ def draw_panel(film: Film, beat: Beat, lines: Sequence[Line], where: str, height
         _write(panel, Words(f"The first {_MOST_ROWS} of {len(rows)}", 15, "Semibold", DARK), _LEFT, 192)
     top = 220 + min(len(film.cast), _MOST_ROWS) * _ROW
     pen.line((_LEFT, top, _RIGHT, top), index(PALE))
-    _story(panel, lines, top + 28, height - 20)
+    _story(panel, feed, top + 28, height - 18)
     return panel
 
 
@@ -66,21 +68,21 @@ def _standing(panel: Image.Image, film: Film, row: Standing, y: int) -> None:
     _write(panel, score.squeezed(70), _RIGHT, y, 1)
 
 
-def _story(panel: Image.Image, lines: Sequence[Line], top: int, bottom: int) -> None:
-    """Lines that do not fit are dropped from the start."""
-    blocks = [list(_wrapped(line))[: (bottom - top) // _LEADING] for line in lines]
-    while sum(len(block) * _LEADING + 8 for block in blocks) > bottom - top + _LEADING:
-        blocks.pop(0)
-    for block in blocks:
-        for words in block:
-            _write(panel, words, _LEFT, top)
-            top += _LEADING
-        top += 8
+def _story(panel: Image.Image, feed: Sequence[list[Line]], y: int, bottom: int) -> None:
+    """The latest news, and beneath it as much of the older as will fit, in grey."""
+    for age, news in enumerate(feed):
+        rows = [row for line in news for row in _wrapped(line)]
+        if age and y + (len(rows) - 1) * _LEADING > bottom:
+            return
+        for row in rows[: (bottom - y) // _LEADING + 1]:
+            _write(panel, row._replace(tone=_OLD_NEWS, hue=Hue.PLAIN) if age else row, _LEFT, y)
+            y += _LEADING
+        y += _LEADING // 2
 
 
 def _wrapped(line: Line) -> Iterator[Words]:
-    if line.tone == "alarm":
-        row = Words("", _STORY_SIZE, "Semibold", VIVID, Hue.DANGER)
+    if line.tone in _WEIGHTS:
+        row = Words("", _STORY_SIZE, "Bold" if line.tone == "heading" else "", VIVID, Hue.DANGER)
     else:
         row = Words("", _STORY_SIZE, "It", DARK) if line.secret else Words("", _STORY_SIZE)
     for word in one_line(line.text).split():
@@ -97,10 +99,10 @@ def _write(panel: Image.Image, words: Words, x: float, y: int, align: float = 0)
     panel.paste(picture, (round(x - align * words.width) - 4, y - picture.height // 2), mask)
 
 
-@lru_cache(maxsize=256)
+@lru_cache(maxsize=512)
 def _lettered(words: Words) -> tuple[Image.Image, Image.Image]:
     canvas = Canvas((round(words.width) + 10, round(words.size * 1.6)), 1)
     canvas.tone.paste(FLOOR, (0, 0, *canvas.tone.size))
     words.write(canvas, (4, canvas.tone.height // 2))
     canvas.hue.paste(words.hue * STEPS, (0, 0, *canvas.tone.size))
-    return indexes(canvas.picture("colour")), canvas.tone.point(lambda tone: 255 * (tone < FLOOR - 6), "1")
+    return indexes(canvas), canvas.tone.point(lambda tone: 255 * (tone < FLOOR - 6), "1")

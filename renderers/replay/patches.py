@@ -1,29 +1,21 @@
 """The map of a replay: a first picture of each floor, and then a patch wherever something changes."""
 
-from collections.abc import Collection, Hashable, Iterable, Iterator, Sequence
+from collections.abc import Hashable, Iterable, Iterator, Sequence
 from itertools import islice
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from msgspec.structs import replace
-from PIL import Image, ImageDraw
 
 from crawl.level.model import Passage, Room
 from crawl.level.view import View, seen_view, without_secrets
 from crawl.play.history import History
 from crawl.play.state import State
 from crawl.play.views import played_moment
-from renderers.map.canvas import Canvas
-from renderers.map.floors import MIN_DETAILED, draw_floor
-from renderers.map.geometry import Box, grown
-from renderers.map.inks import STEPS, WHITE, Hue
-from renderers.map.marks import annotate, draw_notes
-from renderers.map.plan import Plan, plans
+from renderers.map.geometry import Box
 from renderers.replay.beats import Beat, Sides
 
 _MARGIN = 2  # squares round a shape that its rock can reach
 _MOST_PATCHES = 8  # on one floor in one beat: more are drawn as one
-_FOG = [round(WHITE - (WHITE - tone) * 0.36) for tone in range(256)]
-_CLEARED = 0.8  # squares of fog that lift round a room
 
 
 class Patch(NamedTuple):
@@ -31,6 +23,7 @@ class Patch(NamedTuple):
     box: Box
     view: View  # all that can show in the box
     explored: frozenset[int] | None  # rooms, on the GM's map: the rest lie in fog
+    rebuilt: bool  # or else only the fog has changed
 
 
 class Redrawing(NamedTuple):
@@ -47,6 +40,7 @@ class _Piece(NamedTuple):
     box: Box
     build: Hashable
     marks: Hashable
+    explored: tuple[bool, ...]
 
 
 def sight(state: State, sides: Sides) -> tuple[View, frozenset[int] | None]:
@@ -78,35 +72,45 @@ def redrawings(history: History, run: Sequence[Beat], sides: Sides) -> Iterator[
             yield Redrawing([], [])
             continue
         pieces = _pieces(view, explored)
-        changed, stirred = before ^ pieces.keys(), []
-        if beat.shifted and last and (sides is None or not beat.legs):
-            built = {piece[:3] for piece in before} ^ {piece[:3] for piece in pieces}
-            stirred = sorted({piece[:2] for piece in built})
+        rebuilt = {piece[:2] for piece in _differences(before, pieces, "marks")}
+        cleared = {piece[:2] for piece in before ^ pieces.keys()} - rebuilt
+        patches = [_patch(*place, view, pieces, explored, rebuilt=True) for place in _merged(rebuilt)]
+        patches += [_patch(*place, view, pieces, explored, rebuilt=False) for place in _merged(cleared)]
+        # After a walk, the players' map also differs by all that they have found.
+        shifting = beat.shifted and last and (sides is None or not beat.legs)
+        stirred = [piece[:2] for piece in _differences(before, pieces, "build")] if shifting else []
         last, before = now, set(pieces)
-        yield Redrawing([_patch(*place, view, pieces, explored) for place in _places(changed)], stirred)
+        yield Redrawing(patches, sorted(set(stirred)))
+
+
+def _differences(before: Iterable[_Piece], after: Iterable[_Piece], up_to: str) -> set[tuple[Any, ...]]:
+    """The pieces that have come or gone, judged by their fields up to this one."""
+    end = _Piece._fields.index(up_to) + 1
+    return {piece[:end] for piece in before} ^ {piece[:end] for piece in after}
 
 
 def _pieces(view: View, explored: frozenset[int] | None) -> dict[_Piece, Room | Passage]:
     rooms, lit = {room.id: room for room in view.rooms}, explored or ()
     pieces: dict[_Piece, Room | Passage] = {}
     for room in view.rooms:
-        marks = room.props, room.port, room.spawn, room.trap_at, room.id in lit
-        pieces[_Piece(room.floor, Box.around(room.outline), (room.outline, room.tech), marks)] = room
+        marks = room.props, room.port, room.spawn, room.trap_at
+        box = Box.around(room.outline)
+        pieces[_Piece(room.floor, box, (room.outline, room.tech), marks, (room.id in lit,))] = room
     for way in view.passages:
         ends = [rooms[end] for end in (way.a, way.b) if end in rooms]
-        looks = tuple((room.tech, room.id in lit) for room in ends)
+        techs, seen = tuple(room.tech for room in ends), tuple(room.id in lit for room in ends)
         for room in ends:
             squares = way.cells or [way.end_in(room.id)]
-            # A door may stand in a room's wall, and stairs have a label somewhere in their room.
             corners = [(x + 1, y + 1) for x, y in squares]
+            # Stairs have a label somewhere in their room.
             box = Box.around([*squares, *corners] if way.cells else room.outline)
-            pieces[_Piece(room.floor, box, (way.ends, way.cells, way.kind), looks)] = way
+            pieces[_Piece(room.floor, box, (way.ends, way.cells, way.kind), techs, seen)] = way
     return pieces
 
 
-def _places(changed: Iterable[_Piece]) -> Iterator[tuple[int, Box]]:
+def _merged(places: Iterable[tuple[int, Box]]) -> Iterator[tuple[int, Box]]:
     floors: dict[int, list[Box]] = {}
-    for floor, box in sorted({piece[:2] for piece in changed}):
+    for floor, box in sorted(places):
         floors.setdefault(floor, []).append(box.grown(_MARGIN))
     for floor, boxes in floors.items():
         apart: list[Box] = []
@@ -121,7 +125,13 @@ def around(boxes: Iterable[Box]) -> Box:
 
 
 def _patch(
-    floor: int, box: Box, view: View, pieces: dict[_Piece, Room | Passage], explored: frozenset[int] | None
+    floor: int,
+    box: Box,
+    view: View,
+    pieces: dict[_Piece, Room | Passage],
+    explored: frozenset[int] | None,
+    *,
+    rebuilt: bool,
 ) -> Patch:
     reach = box.grown(_MARGIN)
     near = [thing for piece, thing in pieces.items() if piece.floor == floor and piece.box.meets(reach)]
@@ -130,26 +140,4 @@ def _patch(
     wanted |= {end for way in ways.values() for end in (way.a, way.b)}
     rooms = tuple(room for room in view.rooms if room.id in wanted)
     part = replace(view, rooms=rooms, passages=tuple(ways.values()))
-    return Patch(floor, box, part, None if explored is None else explored & wanted)
-
-
-def paint(patch: Patch, scale: int) -> Image.Image:
-    """In the map's own palette."""
-    plan = plans(patch.view).get(patch.floor) or Plan(patch.floor, patch.view.gm)
-    canvas = draw_floor(plan, patch.box, scale)
-    if scale >= MIN_DETAILED:
-        draw_notes(canvas, annotate(plan, plan.box))
-    if patch.explored is not None:
-        _fog(canvas, plan, patch.explored)
-    return canvas.picture("colour")
-
-
-def _fog(canvas: Canvas, plan: Plan, explored: Collection[int]) -> None:
-    """Where nobody has been, the map is pale and grey."""
-    clear = [shape for room, shape in plan.chambers if room.id in explored]
-    clear += [way.shape for way in plan.corridors if way.passage.a in explored and way.passage.b in explored]
-    fog = Image.new("1", canvas.tone.size, 1)
-    for shape in clear:
-        ImageDraw.Draw(fog).polygon([canvas.pixel(point) for point in grown(shape.outline, _CLEARED)], 0)
-    canvas.tone.paste(canvas.tone.point(_FOG), mask=fog)
-    canvas.hue.paste(Hue.PLAIN * STEPS, mask=fog)
+    return Patch(floor, box, part, None if explored is None else explored & wanted, rebuilt)

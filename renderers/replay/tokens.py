@@ -1,4 +1,4 @@
-"""Tokens for the animation, and the drawing of its layers in the map's palette. Lengths are pixels."""
+"""Tokens for the animation. Lengths are pixels."""
 
 from functools import lru_cache
 
@@ -9,17 +9,9 @@ from renderers.map.geometry import arc
 from renderers.map.inks import DARK, GREY, INK, PALE, STEPS, VIVID, WHITE, Hue
 from renderers.map.lettering import Words
 from renderers.replay.film import Player
+from renderers.replay.painter import indexes
 
 Sprite = tuple[Image.Image, Image.Image]  # palette indexes, and a mask
-
-
-def index(tone: int, hue: Hue = Hue.PLAIN) -> int:
-    return hue * STEPS + round(tone * (STEPS - 1) / WHITE)
-
-
-def indexes(picture: Image.Image) -> Image.Image:
-    """A palette picture's own numbers, which can be pasted and compared without conversion."""
-    return Image.frombytes("L", picture.size, picture.tobytes())
 
 
 @lru_cache(maxsize=256)
@@ -46,7 +38,7 @@ def _token(text: str, radius: int, hue: Hue, rim: int, fill: int, ink: int, over
     canvas.hue.paste(hue * STEPS, (0, 0, side, side))
     mask = Canvas((side, side), radius, (-side / 2 / radius,) * 2)
     mask.draw([Stroke(arc(0, 0, 1 + 1.4 / radius), INK, None)])
-    return indexes(canvas.picture("colour")), mask.tone.point([255] * 128 + [0] * 128, "1")
+    return indexes(canvas), mask.tone.point([255] * 128 + [0] * 128, "1")
 
 
 def press(frame: Image.Image, sprite: Sprite, x: float, y: float) -> None:

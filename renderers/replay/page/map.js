@@ -27,12 +27,12 @@ class MapView {
   }
 
   /** Draw the way from the beat before to this one. A `share` of 1 is the beat itself. */
-  draw({ view, index, floor, closeUp, share }) {
+  draw({ view, index, floor, closeUp, followed, share }) {
     const beat = view.beats[index];
     const here = (thing) => thing.floor === floor;
-    const frame = view.frames[floor] ?? [0, 0, 1, 1];
+    const frame = [0, 0, ...(view.sizes[floor] ?? [1, 1])];
     const figures = this.figuresAt(view, index, floor, share);
-    this.aim(frame, closeUp && this.subject(view, index, floor, share));
+    this.aim(frame, closeUp && this.subject(view, index, floor, followed, share));
     this.lay(view, floor, frame, share < 1 ? index - 1 : index);
     this.place(this.pen, this.ground, frame);
     if (share < 1) {
@@ -47,12 +47,12 @@ class MapView {
   }
 
   /** Bring the floor's picture up to a beat, from the start if time has run backwards. */
-  lay(view, floor, [left, top, right, bottom], index) {
+  lay(view, floor, [, , width, height], index) {
     const pen = this.ground.getContext("2d");
     if (this.laid.view !== view || this.laid.floor !== floor || this.laid.index > index) {
-      this.ground.width = (right - left) * view.scale;
-      this.ground.height = (bottom - top) * view.scale;
-      pen.setTransform(view.scale, 0, 0, view.scale, -left * view.scale, -top * view.scale);
+      this.ground.width = width * view.scale;
+      this.ground.height = height * view.scale;
+      pen.scale(view.scale, view.scale);
       this.laid = { view, floor, index: -1 };
     }
     for (const beat of view.beats.slice(this.laid.index + 1, index + 1)) {
@@ -84,14 +84,15 @@ class MapView {
     Object.assign(this.pen, { imageSmoothingQuality: "high", lineCap: "round", lineJoin: "round" });
   }
 
-  /** What a close-up follows: a fight, or else the first PC alive, or else whoever was last here. */
-  subject(view, index, floor, share) {
+  /** What a close-up follows: the chosen Player, a fight, the first PC alive, or whoever was last here. */
+  subject(view, index, floor, followed, share) {
     const pointAt = (last) => {
       for (let at = last; at >= 0; at--) {
         const { fights, figures } = view.beats[at];
         const alive = figures.filter((figure) => !figure.dead && figure.who !== CREATURES);
         const pcs = alive.filter((figure) => !game.cast[figure.who].rival);
-        const found = [...fights, ...pcs, ...alive].find((thing) => thing.floor === floor);
+        const chosen = figures.filter((figure) => figure.who === followed);
+        const found = [...chosen, ...fights, ...pcs, ...alive].find((thing) => thing.floor === floor);
         if (found) return found.at;
       }
       return null;
@@ -107,7 +108,8 @@ class MapView {
       const legs = beat.legs.filter((leg) => leg.floor === floor && leg.who.includes(figure.who));
       const was = before.find((old) => old.who === figure.who && (legs.length || !apart(old.at, figure.at)));
       if (!was) return figure;
-      const at = legs.length ? partOf(legs.flatMap((leg) => leg.path), share).at(-1) : figure.at;
+      const start = was.floor === floor ? [was.at] : [];
+      const at = partOf([...start, ...legs.flatMap((leg) => leg.path), figure.at], share).at(-1);
       return { ...figure, at, nudge: mix(was.nudge, figure.nudge, share) };
     });
   }

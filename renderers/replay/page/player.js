@@ -12,6 +12,7 @@ class Player {
     this.map = new MapView(byId("map"), pictures);
     this.calm = matchMedia("(prefers-reduced-motion: reduce)").matches;
     this.closeUp = false;
+    this.followed = null;
     this.index = 0;
     this.setPlaying(false);
     this.setView(game.views[0]);
@@ -27,7 +28,8 @@ class Player {
   }
 
   setView(view) {
-    const index = this.index && beatAt(view, this.view.beats[this.index].time);
+    if (view === this.view) return;
+    this.index &&= beatAt(view, this.view.beats[this.index].time);
     this.view = view;
     this.chart = new Chart(byId("chart"), view);
     writeStory(view, (beat) => this.seek(beat));
@@ -36,20 +38,32 @@ class Player {
     for (const [place, button] of document.querySelectorAll("#views button").entries()) {
       button.setAttribute("aria-pressed", game.views[place] === view);
     }
-    this.show(index);
+    this.show(this.index);
   }
 
   setCloseUp(closeUp) {
     this.closeUp = closeUp;
+    byId("whole").setAttribute("aria-pressed", !closeUp);
     byId("close-up").setAttribute("aria-pressed", closeUp);
     this.draw();
   }
 
+  /** Keep the map on one Player. Choosing them again lets go. */
+  follow(who) {
+    this.followed = who === this.followed || who >= game.cast.length ? null : who;
+    if (this.followed !== null) this.setCloseUp(true);
+    this.show(this.index);
+  }
+
+  floorOf(beat) {
+    return (beat.figures.find((figure) => figure.who === this.followed) ?? beat).floor;
+  }
+
   setFloor(floor) {
     this.floor = floor;
-    const floors = Object.keys(this.view.frames).map(Number);
+    const floors = Object.keys(this.view.sizes).map(Number);
     const holder = byId("floors");
-    if (holder.children.length !== floors.length || this.tabsOf !== this.view) {
+    if (this.tabsOf !== this.view) {
       this.tabsOf = this.view;
       const tabs = floors.map((each) => {
         const tab = element("button", "", `Floor ${each}`);
@@ -79,16 +93,16 @@ class Player {
     const stepped = index === this.index + 1;
     const moving = stepped && !this.calm && beat.legs.length + beat.patches.length > 0;
     // A floor that the viewer has picked stays until the action moves to another.
-    const keepFloor = stepped && this.floor in this.view.frames && beat.floor === this.view.beats[this.index].floor;
+    const keepFloor = stepped && this.floorOf(beat) === this.floorOf(this.view.beats[this.index]);
     this.index = index;
     this.arrival = performance.now() + (moving ? WALK / this.speed : 0);
     byId("clock").value = clock(beat.time);
     byId("timeline").value = index;
     byId("timeline").setAttribute("aria-valuetext", clock(beat.time));
-    showStandings(beat);
+    showStandings(beat, this.followed);
     followStory(index);
     this.chart.draw(index, beat.time);
-    this.setFloor(keepFloor ? this.floor : beat.floor);
+    this.setFloor(keepFloor ? this.floor : this.floorOf(beat));
     clearTimeout(this.timer);
     if (index === this.last) this.setPlaying(false);
     if (this.playing) {
@@ -99,8 +113,8 @@ class Player {
 
   draw() {
     const left = Math.max(0, Math.min(1, ((this.arrival - performance.now()) * this.speed) / WALK));
-    const { view, index, floor, closeUp } = this;
-    this.map.draw({ view, index, floor, closeUp, share: (1 + Math.cos(left * Math.PI)) / 2 });
+    const { view, index, floor, closeUp, followed } = this;
+    this.map.draw({ view, index, floor, closeUp, followed, share: (1 + Math.cos(left * Math.PI)) / 2 });
     cancelAnimationFrame(this.request);
     if (left) this.request = requestAnimationFrame(() => this.draw());
   }
@@ -117,9 +131,16 @@ function listen(player) {
     Home: () => player.seek(0),
     End: () => player.seek(player.last),
     v: () => player.setView(game.views[(game.views.indexOf(player.view) + 1) % game.views.length]),
+    f: () => player.follow((player.followed ?? -1) + 1),
     z: () => player.setCloseUp(!player.closeUp),
   };
-  const buttons = { play: keys[" "], back: keys.ArrowLeft, forward: keys.ArrowRight, "close-up": keys.z };
+  const buttons = {
+    play: keys[" "],
+    back: keys.ArrowLeft,
+    forward: keys.ArrowRight,
+    whole: () => player.setCloseUp(false),
+    "close-up": () => player.setCloseUp(true),
+  };
   for (const [id, action] of Object.entries(buttons)) byId(id).addEventListener("click", action);
   for (const [place, button] of document.querySelectorAll("#views button").entries()) {
     button.addEventListener("click", () => player.setView(game.views[place]));
@@ -134,6 +155,7 @@ function listen(player) {
     action();
   });
   byId("timeline").addEventListener("input", (event) => player.seek(Number(event.target.value)));
+  byId("standings").addEventListener("pointerup", (event) => player.follow(Number(event.target.closest("tr").dataset.who)));
   byId("chart").addEventListener("click", (event) => {
     const x = event.clientX - byId("chart").getBoundingClientRect().left;
     player.seek(beatAt(player.view, player.chart.timeAt(x)));

@@ -2,10 +2,12 @@
 
 const STATUSES = { out: "home", dead: "dead", benched: "benched" };
 
-function showStandings(beat) {
+function showStandings(beat, followed) {
   const rows = beat.standings.map(([who, status, score]) => {
     const player = game.cast[who];
     const row = element("tr", `${status} ${player.rival ? "rival" : ""}`);
+    row.classList.toggle("followed", who === followed);
+    row.dataset.who = who;
     const name = element("th");
     name.scope = "row";
     name.title = [player.name, player.rival ? "rival" : "PC", player.team].filter(Boolean).join(", ");
