@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
+from crawl.content.tables import load_tables
 from crawl.content.things import TECH_NAMES, Item
 from crawl.english import capital, listed
 from crawl.gametime import clock, span
@@ -53,6 +54,28 @@ def level_notes(moment: Moment) -> Iterator[Note]:
             f"{sum(item.gp for item in treasure if item.hidden):,} GP is hidden. "
             f"Room {richest.id} has the most, {richest.gp:,} GP.",
         )
+
+
+def source_notes(level: Level, rooms: Iterable[Room]) -> Iterator[Note]:
+    """The table and the roll that each room, and each thing in it, came from."""
+    from crawl.content.browsing import sources  # only when asked for: it reads every table
+
+    tables = load_tables(own=level.tables)
+    known = {name: sources(tables, name) for name in ("rooms", "creatures", "traps", "treasure", "gear")}
+    for room in rooms:
+        things = [
+            ("rooms", room.name, room.source),
+            *(("creatures", creature.name, creature.source) for creature in room.creatures),
+            *(("traps", trap.name, trap.source) for trap in [room.trap] if trap),
+            *(
+                ("treasure" if item.kind == "treasure" else "gear", item.name, item.source)
+                for item in room.items
+            ),
+        ]
+        lines = (
+            f"{capital(name)}: {known[table].get(source, source)}" for table, name, source in things if source
+        )
+        yield Note(f"Sources, room {room.id}", "\n".join(["", *map(one_line, lines)]))
 
 
 def zone_lines(moment: Moment) -> Iterator[tuple[Zone, str]]:
@@ -136,6 +159,17 @@ class RoomNotes:
         walls = [way.heading_from(room.id) for way in passages if room.id in (way.a, way.b)]
         wall = f", {walls[0]}" if walls and walls[0] else ""
         return f"At {clock(shift.time)}{wall}: {shift_effect(self.moment, shift)}"
+
+
+def grown_rooms(notes: RoomNotes, shifts: Iterable[Shift]) -> Iterator[tuple[Room, int]]:
+    """Each room as it first grows, and when. This runs the notes' moment on, so note each as it comes."""
+    moment, grown = notes.moment, set()
+    for shift in shifts:
+        if changes := moment.changes(shift):
+            moment.apply(changes)
+            if shift.kind == "grow" and shift.room is not None and shift.room not in grown:
+                grown.add(shift.room)
+                yield moment.rooms[shift.room], shift.time
 
 
 def _places(room: Room) -> Iterator[Note]:

@@ -18,6 +18,7 @@ COMMANDS = {
     "replay": "Tell a game again from its log, or verify it.",
     "export": "Export to a virtual tabletop, a graph tool or a notes app.",
     "character": "Make, check and print character sheets.",
+    "tables": "List, check, import and roll on tables, ours or yours.",
     "roll": "Roll dice or a test.",
     "odds": "Give the exact chances of a test, an attack or a rival.",
 }

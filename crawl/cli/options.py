@@ -19,6 +19,15 @@ class GameTime(click.ParamType[int]):
             self.fail(str(error), param, ctx)
 
 
+def _own_tables(_context: click.Context, _option: click.Parameter, given: tuple[str, ...]) -> tuple[Any, ...]:
+    """Each file is read and checked here, and `load_tables` takes the result."""
+    if not given:
+        return ()
+    from crawl.cli.own_tables import read_options  # the importers are slow to import
+
+    return read_options(given)
+
+
 TIME = GameTime()
 PATH = click.Path(path_type=Path)
 
@@ -28,16 +37,12 @@ json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON, 
 tables_option = click.option(
     "--tables",
     "table_paths",
-    type=PATH,
+    metavar="[WHERE=]FILE",
     multiple=True,
-    help="A TOML file or folder of your own tables and house rules.",
+    callback=_own_tables,
+    help='Your own tables or house rules, such as mine.toml, "treasure=loot.txt" or '
+    '"only creatures tech 1,2=beasts.csv".',
 )
-rivals_option = click.option(
-    "--rivals",
-    type=click.Choice(["table", "bots"], case_sensitive=False),
-    help="Rivals go by the d100 table, or are bots that walk the map.  [default: table]",
-)
-side_option = click.option("--side", help="The players' view of one PC or team, where they compete.")
 view_option = click.option(
     "--view",
     type=click.Choice(["gm", "players"], case_sensitive=False),

@@ -9,14 +9,16 @@ from crawl.cli.printing import print_json
 from crawl.cli.sources import read_source
 from renderers.level_json import level_json
 from renderers.level_text import describe_level, describe_room, standing_room
+from renderers.notes import source_notes
 
 
 @click.command("show")
 @click.argument("source", type=PATH)
 @at_option
 @click.option("--room", type=int, help="Just this room, in full.")
+@click.option("--sources", is_flag=True, help="Add the table and roll that each thing came from.")
 @json_option
-def command(source: Path, at: int | None, room: int | None, as_json: bool) -> None:
+def command(source: Path, at: int | None, room: int | None, sources: bool, as_json: bool) -> None:
     """Describe a level or one room, at any time.
 
     SOURCE is a level, its folder, or a game's log. A log shows the level as play has left it.
@@ -24,6 +26,10 @@ def command(source: Path, at: int | None, room: int | None, as_json: bool) -> No
     _, moment, time, _ = read_source(source, at)
     if not as_json:
         click.echo(describe_level(moment, time) if room is None else describe_room(moment, room, time))
+        if sources:
+            rooms = [moment.rooms[number] for number in sorted(moment.rooms) if room in (None, number)]
+            for note in source_notes(moment.level, rooms):
+                click.echo(f"\n{note.label}:" + note.text.replace("\n", "\n  "))
         return
     document = level_json(moment, time)
     if room is not None:

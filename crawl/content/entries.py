@@ -4,10 +4,13 @@ Any text may hold `{2d6}` (dice), `{red|green}` (one of these) and `{metal}` (a 
 """
 
 import re
+from functools import cached_property, lru_cache
 from typing import Annotated, Literal
 
 import msgspec
+from msgspec.structs import replace
 
+from crawl.content.faces import Span, chances, ways
 from crawl.content.things import (
     Attack,
     DamageKind,
@@ -45,6 +48,7 @@ class Entry(Record, frozen=True, kw_only=True):
     tech: tuple[Tech, ...] = ()
     danger: tuple[Danger, Danger] = (0, 5)
     themes: tuple[str, ...] = ()
+    origin: str = ""  # the file and row of an entry of the GM's; ours have none
 
 
 class Row(Entry, frozen=True, kw_only=True):
@@ -52,32 +56,57 @@ class Row(Entry, frozen=True, kw_only=True):
     roll: int | str | None = None  # 3 or "4-6", on a table with a die
 
     def __post_init__(self) -> None:
-        if self.roll is not None and not re.fullmatch(r"\s*\d+\s*([-–]\s*\d+\s*)?", str(self.roll)):
-            raise ValueError(f'{self.roll!r} is not a number or a range such as "4-6"')
-        if self.roll is not None and self._ends != sorted(self._ends):
+        if self.roll is not None and self.span[0] > self.span[1]:
             raise ValueError(f"the range {self.roll!r} runs backwards (00 is 100)")
 
     @property
-    def _ends(self) -> list[int]:
-        return [100 if end == "00" else int(end) for end in re.findall(r"\d+", str(self.roll))]
+    def span(self) -> Span:
+        return _span(str(self.roll))
 
     def covers(self, number: int) -> bool:
-        ends = self._ends
-        return bool(ends) and ends[0] <= number <= ends[-1]
+        return self.roll is not None and self.span[0] <= number <= self.span[1]
 
 
-class TextTable(Record, frozen=True):
+@lru_cache(maxsize=16_384)
+def _span(text: str) -> Span:
+    if not (found := re.fullmatch(r"\s*(-?\d{1,9})\s*(?:[-–]\s*(-?\d{1,9})\s*)?", text)):
+        raise ValueError(f'{text!r} is not a number or a range such as "4-6"')
+    low, high = (100 if end == "00" else int(end) for end in (found[1], found[2] or found[1]))
+    return low, high
+
+
+class TextTable(Record, frozen=True, dict=True):
     """Rows of text, chosen by weight, or by their ranges if there is a die."""
 
     rows: Annotated[tuple[str | Row, ...], msgspec.Meta(min_length=1)]
     die: str | None = None
+    repeats: bool = True  # if false, no row comes up again until all have
+    adds: bool = False  # to our table of the same name, which it would otherwise replace
 
     def __post_init__(self) -> None:
-        if self.die is not None:
-            _check_dice(self.die)
+        try:
+            if self.die is not None:
+                ways(self.die)
+        except SplinterError as error:
+            raise ValueError(str(error)) from error
         for row in self.rows:
             if (isinstance(row, Row) and row.roll is not None) != (self.die is not None):
                 raise ValueError("give the table a `die` and every row a `roll`, or neither")
+
+    @cached_property
+    def entries(self) -> tuple[Row, ...]:
+        """The rows in full. With a die, each one's weight is its chance of coming up."""
+        rows = [Row(text=row) if isinstance(row, str) else row for row in self.rows]
+        if self.die is None:
+            return tuple(rows)
+        odds = chances(self.die, [row.span for row in rows])
+        return tuple(replace(row, weight=chance) for row, chance in zip(rows, odds, strict=True))
+
+
+class DressingEntry(Entry, frozen=True, kw_only=True):
+    """A detail that ends a room's description."""
+
+    text: str
 
 
 class ShiftWords(Record, frozen=True):

@@ -1,13 +1,14 @@
 """Rolling on the tables: choosing entries, filling in their text, and making things from them."""
 
-import re
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Hashable, Iterable, Sequence
 from typing import NamedTuple, TypeVar
 
 from crawl import english
+from crawl.content.braces import Reference, pieces, reference
 from crawl.content.entries import CreatureEntry, Entry, GearEntry, Row, TextTable, TrapEntry, TreasureEntry
-from crawl.content.tables import Tables
+from crawl.content.nouns import plural_of
+from crawl.content.tables import Tables, Yours
 from crawl.content.things import Creature, Item, Trap
 from crawl.dice.expressions import is_expression, roll
 from crawl.dice.streams import Dice
@@ -16,9 +17,7 @@ from crawl.limits import MAX_EXPANSIONS, MAX_NESTING
 
 E = TypeVar("E", bound=Entry)
 
-# An article just before braces is corrected to suit whatever they become.
-_OPENING = re.compile(r"(\b[Aa]n? )?\{")
-_MARKS = re.compile(r"[{|}]")
+_MOST_CARDS = 1_000
 
 
 class Where(NamedTuple):
@@ -46,7 +45,9 @@ class Roller:
     def __init__(self, tables: Tables, dice: Dice) -> None:
         self.tables = tables
         self.dice = dice
-        self._drawn: Counter[int] = Counter()
+        self._drawn: Counter[Hashable] = Counter()
+        self._dealt: dict[Hashable, list[int]] = {}
+        self._kept_apart: dict[str, set[int]] = {}
         self._expansions = 0
 
     def draw(self, entries: Iterable[E], where: Where = ANYWHERE) -> E | None:
@@ -54,11 +55,25 @@ class Roller:
         allowed = [entry for entry in entries if where.allows(entry)]
         if not allowed:
             return None
-        least = min(self._drawn[id(entry)] for entry in allowed)
-        fresh = [entry for entry in allowed if self._drawn[id(entry)] == least]
-        entry = self.dice.weighted(fresh, (entry.weight for entry in fresh))
-        self._drawn[id(entry)] += 1
+        allowed = self._ours_or_theirs(allowed)
+        least = min(self._drawn[_identity(entry)] for entry in allowed)
+        fresh = [entry for entry in allowed if self._drawn[_identity(entry)] == least]
+        # An entry's versions for each danger share its weight.
+        versions = Counter(map(_identity, fresh))
+        entry = self.dice.weighted(fresh, (entry.weight / versions[_identity(entry)] for entry in fresh))
+        self._drawn[_identity(entry)] += 1
         return entry
+
+    def awaits(self, entry: Entry) -> bool:
+        """Whether this is one of the GM's entries, and has not yet been drawn."""
+        return bool(entry.origin) and not self._drawn[entry.origin]
+
+    def dressed(self, description: str, where: Where) -> str:
+        """A room's description, with a line of the GM's own dressing for their share of the rooms."""
+        again = where.tech in self.tables.replaced("dressing")
+        lines = [line for line in self.tables.dressing if where.allows(line) and (again or self.awaits(line))]
+        line = self.draw(lines) if lines and self.dice.chance(self.tables.rules(Yours).share) else None
+        return f"{description} {self.text(line.text, where)}" if line else description
 
     def text(self, text: str, where: Where = ANYWHERE) -> str:
         """The text with its dice rolled, its choices made and its nested tables rolled."""
@@ -66,9 +81,10 @@ class Roller:
         return self._expand(text, where, 0)
 
     def creature(self, entry: CreatureEntry, where: Where = ANYWHERE) -> Creature:
+        name = self.text(entry.name, where)
         return Creature(
-            name=entry.name,
-            plural=entry.plural or f"{entry.name}s",
+            name=name,
+            plural=self.text(entry.plural, where) or plural_of(name),
             count=max(1, roll(entry.count, self.dice)),
             text=self.text(entry.text, where),
             statistics=entry.statistics,
@@ -89,7 +105,7 @@ class Roller:
 
     def trap(self, entry: TrapEntry, where: Where = ANYWHERE) -> Trap:
         return Trap(
-            name=entry.name,
+            name=self.text(entry.name, where),
             tell=self.text(entry.tell, where),
             effect=self.text(entry.effect, where),
             way_round=self.text(entry.way_round, where),
@@ -120,55 +136,107 @@ class Roller:
             source=entry.id,
         )
 
+    def _ours_or_theirs(self, allowed: list[E]) -> list[E]:
+        """A handful of the GM's entries would be lost among hundreds of ours, so they have a fixed share."""
+        waiting = [entry for entry in allowed if self.awaits(entry)]
+        ours = [entry for entry in allowed if not entry.origin]
+        if not (waiting and ours):
+            return allowed
+        return waiting if self.dice.chance(self.tables.rules(Yours).share) else ours
+
     def _expand(self, text: str, where: Where, depth: int) -> str:
         if depth > MAX_NESTING:
             raise SplinterError(
-                f"Tables are nested over {MAX_NESTING} deep at {text!r}. Does one roll itself?"
+                f"Tables are nested over {MAX_NESTING} deep at {text[:200]!r}. Does one roll itself?"
             )
-        parts, done = [], 0
-        while found := _OPENING.search(text, done):
-            choices, end = _choices(text, found.end())
-            words = self._expand(self._resolve(choices, where), where, depth + 1)
-            if found[1]:
-                words = english.capital(english.a(words)) if found[1][0] == "A" else english.a(words)
-            parts += [text[done : found.start()], words]
-            done = end
-        return "".join(parts) + text[done:]
+        parts = []
+        for piece in pieces(text):
+            if isinstance(piece, str):
+                parts.append(piece)
+                continue
+            words = english.listed(
+                self._expand(each, where, depth + 1) for each in self._resolve(piece.choices, where)
+            )
+            if piece.article:
+                words = english.capital(english.a(words)) if piece.article[0] == "A" else english.a(words)
+            parts.append(words)
+        return "".join(parts)
 
-    def _resolve(self, choices: list[str], where: Where) -> str:
+    def _resolve(self, choices: tuple[str, ...], where: Where) -> list[str]:
         inside = "|".join(choices)
-        self._expansions += 1
+        self._count(1, inside)
+        if len(choices) > 1:
+            return [choices[self._deal(choices, [1] * len(choices))]]
+        if is_expression(inside):
+            return [f"{roll(inside, self.dice):,}"]
+        name, count, different = Reference(inside) if inside in self.tables.words else reference(inside)
+        if name not in self.tables.words:
+            raise SplinterError(f"There is no table called {name!r}. {suggest(name, self.tables.words)}")
+        times = max(0, roll(count, self.dice)) if count else 1
+        self._count(times - 1, inside)
+        table = self.tables.words[name]
+        rows = _rows(name, table, where)
+        if different:
+            return [row.text for row in without_repeats(rows, times, self.dice)]
+        return [self._row(name, table, rows).text for _ in range(times)]
+
+    def _count(self, results: int, inside: str) -> None:
+        self._expansions += results
         if self._expansions > MAX_EXPANSIONS:
             raise SplinterError(f"A table expands to over {MAX_EXPANSIONS:,} results, at {{{inside}}}.")
-        if len(choices) > 1:
-            return self.dice.pick(choices)
-        if is_expression(inside):
-            return f"{roll(inside, self.dice):,}"
-        if inside not in self.tables.words:
-            raise SplinterError(f"There is no table called {inside!r}. {suggest(inside, self.tables.words)}")
-        return self._row(inside, self.tables.words[inside], where).text
 
-    def _row(self, name: str, table: TextTable, where: Where) -> Row:
-        rows = [Row(text=row) if isinstance(row, str) else row for row in table.rows]
-        rows = [row for row in rows if where.allows(row)] or rows
-        if table.die is None:
+    def _row(self, name: str, table: TextTable, rows: list[Row]) -> Row:
+        if not table.repeats:
+            used = self._kept_apart.setdefault(name, set())
+            if used >= set(map(id, rows)):
+                used.clear()
+            (row,) = without_repeats([row for row in rows if id(row) not in used], 1, self.dice)
+            used.add(id(row))
+            return row
+        if table.die is not None:  # whoever wrote a die meant its odds, on every roll
             return self.dice.weighted(rows, (row.weight for row in rows))
-        for _ in range(MAX_EXPANSIONS):  # a gap in the ranges means "roll again"
-            number = roll(table.die, self.dice)
-            if row := next((row for row in rows if row.covers(number)), None):
-                return row
-        raise SplinterError(f"No row of the table {name!r} can come up on {table.die}.")
+        theirs, ours = [row for row in rows if row.origin], [row for row in rows if not row.origin]
+        if theirs and ours:
+            rows = theirs if self.dice.chance(self.tables.rules(Yours).share) else ours
+        return rows[self._deal(tuple(map(id, rows)), [row.weight for row in rows])]
+
+    def _deal(self, deck: Hashable, weights: Sequence[float]) -> int:
+        """An index, dealt as from a pack with more cards for a greater weight, so that the odds hold."""
+        lightest = min(weights)
+        cards = [round(min(weight / lightest, _MOST_CARDS)) for weight in weights]
+        if any(
+            abs(count * lightest - weight) > lightest / 100
+            for count, weight in zip(cards, weights, strict=True)
+        ):
+            return self.dice.weighted(range(len(weights)), weights)
+        dealt = self._dealt.setdefault(deck, [])
+        if len(dealt) == sum(cards):
+            # Two choices would only take turns if the last could not open the next round.
+            cards[dealt[-1]] *= not 2 < len(cards) == len(dealt)
+            dealt.clear()
+        for index in dealt:
+            cards[index] -= 1
+        dealt.append(self.dice.weighted(range(len(cards)), cards))
+        return dealt[-1]
 
 
-def _choices(text: str, start: int) -> tuple[list[str], int]:
-    """What lies between the bars of the braces that open at `start`, and where those braces end."""
-    choices, depth = [], 0
-    for mark in _MARKS.finditer(text, start):
-        if depth or mark[0] == "{":
-            depth += {"{": 1, "|": 0, "}": -1}[mark[0]]
-            continue
-        choices.append(text[start : mark.start()])
-        start = mark.end()
-        if mark[0] == "}":
-            return choices, start
-    raise SplinterError(f"A {{ has no }} to close it, in {text!r}.")
+def without_repeats(entries: Sequence[E], count: int, dice: Dice) -> list[E]:
+    """This many by weight, or all of them if there are fewer."""
+    left = list(entries)
+    return [
+        left.pop(dice.weighted(range(len(left)), (entry.weight for entry in left)))
+        for _ in range(min(count, len(left)))
+    ]
+
+
+def _identity(entry: Entry) -> Hashable:
+    return entry.origin or id(entry)
+
+
+def _rows(name: str, table: TextTable, where: Where) -> list[Row]:
+    rows = list(filter(where.allows, table.entries)) or list(filter(ANYWHERE.allows, table.entries))
+    if not rows:
+        raise SplinterError(
+            f"No row of the table {name!r} can come up{f' on {table.die}' if table.die else ''}."
+        )
+    return rows

@@ -64,7 +64,11 @@ class Treasurer:
         suited = [(worth, entry) for worth, entry in priced if entry.danger[0] <= danger + 1] or priced
         items: list[Item] = []
         while suited and len(items) < _MOST_PIECES and (left := gp - _worth(items)) > max(0, gp / 5):
-            if entry := self.roller.draw(self._fitting(suited, left, items)):
+            # The GM's own need only be affordable, and one that no room can afford becomes the prize.
+            waiting = [(worth, entry) for worth, entry in suited if self.roller.awaits(entry)]
+            dear = [entry for worth, entry in waiting if plot.prize and worth > gp / 2]
+            cheap = [entry for worth, entry in waiting if worth <= left]
+            if entry := self.roller.draw(dear or [*self._fitting(suited, left, items), *cheap]):
                 item = self.roller.treasure(entry, next(self.ids), where)
                 # The prize's first piece is in plain sight, and so is anything too big to hide.
                 shown = (plot.prize and not items) or item.stone > _BULKY

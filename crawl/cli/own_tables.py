@@ -1,0 +1,72 @@
+"""Reading `--tables`, so that a mistake in a file stops the command before any work is done."""
+
+from collections.abc import Iterable, Iterator
+from importlib import import_module
+from pkgutil import walk_packages
+
+import click
+
+from crawl.content.checking import problems
+from crawl.content.importing.options import read_option
+from crawl.content.tables import Document, RuleSection, Tables, load_tables
+from crawl.errors import SplinterError
+
+_MOST_WARNINGS = 20
+_HOMES_OF_RULES = ("crawl.rules", "crawl.generate", "crawl.play", "crawl.bots", "renderers")
+
+
+def warn(words: str) -> None:
+    click.echo(f"Warning: {words}", err=True)
+
+
+def read_options(options: Iterable[str]) -> tuple[Document, ...]:
+    warnings: list[str] = []
+    documents = {option: read_option(option, warnings.append) for option in options}
+    for option, document in documents.items():
+        check_house_rules(document, option)
+    for problem in problems(load_tables(documents.values()), ours=False):
+        if problem.fatal:
+            raise SplinterError(f"{file_of(problem.place, documents)}{problem}")
+        if (
+            not problem.place.startswith("table your-") or problem.kind == "cycle"
+        ):  # the importer has told the rest
+            warnings.append(f"{file_of(problem.place, documents)}{problem}")
+    for words in warnings[:_MOST_WARNINGS]:
+        warn(words)
+    if rest := warnings[_MOST_WARNINGS:]:
+        warn(f"There are {len(rest):,} more. `splinter tables check` lists them all.")
+    return tuple(documents.values())
+
+
+def file_of(place: str, documents: dict[str, Document]) -> str:
+    """An entry knows its own file, but a text table does not."""
+    name = place.removeprefix("table ").partition(",")[0]
+    holders = [option for option, document in documents.items() if name in document.get("table", ())]
+    return f"{holders[-1]}, " if holders and place.startswith("table ") else ""
+
+
+def check_house_rules(document: Document, file: str) -> None:
+    tables = Tables({"rules": document.get("rules", {})})
+    for schema in schemas_of(tables.own["rules"]):
+        try:
+            section = tables.rules(schema)
+            for harmonic in getattr(section, "harmonic", {}).values():
+                _ = harmonic.levels  # they are worked out only when first wanted
+        except SplinterError as error:
+            raise SplinterError(f"{file}: {error}") from error
+
+
+def schemas_of(sections: Iterable[str]) -> list[type[RuleSection]]:
+    """Each schema lives beside the code that uses it, so modules are imported until all are found."""
+    wanted = set(sections)
+    for module in _modules():
+        if wanted <= {schema.section for schema in RuleSection.__subclasses__()}:
+            break
+        import_module(module)
+    return [schema for schema in RuleSection.__subclasses__() if schema.section in wanted]
+
+
+def _modules() -> Iterator[str]:
+    for package in _HOMES_OF_RULES:
+        yield package
+        yield from (found.name for found in walk_packages(import_module(package).__path__, f"{package}."))

@@ -1,0 +1,1 @@
+"""Reading the GM's own files, in whatever form they were written."""
