@@ -45,7 +45,8 @@ def read_successes(answer: str, pool: Pool, needed: int) -> tuple[tuple[int, ...
 
 
 def read_total(answer: str, expression: Expression) -> Roll:
-    numbers = (100,) if answer == "00" else _numbers(answer, TOTAL_HINT)
+    numbers = (100,) if answer == "00" else _numbers(answer.removeprefix("-"), TOTAL_HINT)
+    numbers = (-numbers[0], *numbers[1:]) if answer.startswith("-") else numbers
     if len(numbers) != 1 or not expression.lowest <= numbers[0] <= expression.highest:
         raise RefusedError(f"{expression} gives one total, from {expression.lowest} to {expression.highest}.")
     return Roll(str(expression), numbers[0], typed=True)

@@ -18,6 +18,7 @@ from crawl.play.powers.allowing import shifts_first
 from crawl.play.powers.reading import read_use
 from crawl.play.referee import Referee
 from crawl.play.turns import whose_go
+from crawl.rules.bloodlines import bloodline_rules
 from crawl.rules.characters import commentary_uses
 from crawl.rules.clock import seconds
 from crawl.rules.sheet import SHAPES, Shape
@@ -129,5 +130,8 @@ def _shape_names(referee: Referee, actor: Actor) -> dict[str, Shape]:
 
 def _shape_named(referee: Referee, actor: Actor, words: str) -> Shape | None:
     known = _shape_names(referee, actor)
+    if actor.sheet:
+        line = bloodline_rules(referee.tables, actor.sheet.avatar.bloodline)
+        known |= {alias: shape for shape in SHAPES for alias in line.body(shape).aliases}
     found = {known[name] for name in matches(words, known, str)}
     return found.pop() if len(found) == 1 else None

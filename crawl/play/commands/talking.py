@@ -141,9 +141,7 @@ def _prevails(referee: Referee, actor: Actor, skill: str, opponent: Actor, steps
     """A contest, in which the opponent rolls first and wins a tie."""
     name = referee.pool(actor, skill)[0]
     if _is_sure(referee, actor, skill, opponent):
-        referee.tell(
-            f"{actor.name}'s {name} needs no roll: {opponent.title} has not the Conviction to resist."
-        )
+        referee.tell(f"{actor.name}'s {name} needs no roll against {opponent.title}.")
         return True
     label, pool = referee.pool(opponent, RESISTED_BY.get(skill, skill))
     if skill == "deceit":  # a lie is met with the listener's full Omniscience, not half of it

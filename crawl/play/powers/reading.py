@@ -12,6 +12,7 @@ from crawl.play.naming import find_actor, find_actors, matches
 from crawl.play.powers.allowing import CORPSES, most_targets, why_not, why_not_now
 from crawl.play.powers.grafts import LIMBS
 from crawl.play.powers.paying import Use, uses_of
+from crawl.play.powers.servants import RAISED
 from crawl.play.referee import Referee
 from crawl.play.squares import distance
 from crawl.rules.harmonics.book import Harmonic, Harmonics
@@ -154,7 +155,7 @@ def _usual(referee: Referee, use: Use) -> list[Actor]:
     user = use.user
     here = referee.state.occupants[referee.state.room_of(user).id]
     if use.power.target in CORPSES:
-        near = [one for one in here if one.status == "dead"]
+        near = [one for one in here if one.status == "dead" and RAISED not in one.marks]
     elif use.power.target == "anyone":
         friends = (one for one in here if one.inside and one.side == user.side)
         near = sorted(friends, key=lambda one: one.lp / one.lp_max)
