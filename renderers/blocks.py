@@ -3,14 +3,14 @@
 import re
 from collections.abc import Sequence
 
-from crawl.content.things import TECH_NAMES, Attack, Creature, DamageKind, Item, Trap, Weapon
+from crawl.content.things import TECH_NAMES, Attack, Creature, DamageKind, Item, Statistic, Trap, Weapon
 from crawl.english import capital, counted, listed
 from crawl.gametime import clock
 from crawl.level.geometry import STEPS
 from crawl.level.model import Cell, Room, Shift
 from crawl.level.moment import Moment
 
-_STATISTICS = {
+SHORT_STATISTICS: dict[Statistic, str] = {
     "vitality": "V",
     "might": "M",
     "celerity": "C",
@@ -50,7 +50,7 @@ def creature_block(creature: Creature) -> str:
         "sees in the dark": creature.sees_in_dark,
     }
     nature = ", ".join([creature.temper, *(trait for trait, held in traits.items() if held)])
-    scores = " ".join(f"{short} {getattr(creature.statistics, name)}" for name, short in _STATISTICS.items())
+    scores = " ".join(f"{short} {creature.statistics[name]}" for name, short in SHORT_STATISTICS.items())
     skills = ", ".join(f"{name.replace('-', ' ').title()} {level}" for name, level in creature.skills.items())
     each = " each" if creature.count > 1 else ""
     lines = [
@@ -111,6 +111,12 @@ def shift_effect(moment: Moment, shift: Shift) -> str:
         "cave-in": f"The way {between} caves in.",
     }
     return effects[shift.kind]
+
+
+def crush_test(shift: Shift) -> str:
+    """What a shift asks of whoever is in its way, if it closes any space."""
+    closes = shift.kind in ("seal", "cave-in", "wall", "collapse")
+    return f"Celerity difficulty {shift.difficulty}." if closes else ""
 
 
 def _room_effect(moment: Moment, shift: Shift, number: int) -> str:

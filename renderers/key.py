@@ -7,12 +7,10 @@ from crawl.english import capital
 from crawl.gametime import clock
 from crawl.level.model import Level, Room, Shift
 from crawl.level.moment import Moment, shifts_between
-from renderers.blocks import one_line, shift_effect
+from renderers.blocks import crush_test, one_line, shift_effect
 from renderers.key_rules import rules_pages
 from renderers.markdown import bullet, escaped, heading
-from renderers.notes import RoomNotes, level_notes, options_line, zone_lines
-
-_CRUSHING = ("seal", "cave-in", "wall", "collapse")
+from renderers.notes import RoomNotes, grown_rooms, level_notes, options_line, zone_lines
 
 
 def level_key(level: Level) -> str:
@@ -52,23 +50,17 @@ def _room(notes: RoomNotes, room: Room, grows: str = "") -> Iterator[str]:
 
 
 def _later_rooms(notes: RoomNotes, shifts: list[Shift]) -> list[str]:
-    """Each as it is when it first grows. This runs the notes' moment on to the end of the game."""
-    moment = notes.moment
-    grown: dict[int, list[str]] = {}
-    for shift in shifts:
-        if changes := moment.changes(shift):
-            moment.apply(changes)
-            if shift.kind == "grow" and shift.room is not None and shift.room not in grown:
-                room = moment.rooms[shift.room]
-                grown[room.id] = list(_room(notes, room, f" (from {clock(shift.time)})"))
+    grown = {
+        room.id: list(_room(notes, room, f" (from {clock(time)})"))
+        for room, time in grown_rooms(notes, shifts)
+    }
     blocks = [block for number in sorted(grown) for block in grown[number]]
     return [heading(2, "Rooms that grow later"), *blocks] if blocks else []
 
 
 def timetable_entry(moment: Moment, shift: Shift) -> str:
-    test = f" Celerity difficulty {shift.difficulty}." if shift.kind in _CRUSHING else ""
     lines = [
-        shift_effect(moment, shift) + test,
+        f"{shift_effect(moment, shift)} {crush_test(shift)}",
         f"Tell, at {clock(max(0, shift.time - moment.level.tick))}: {shift.tell}",
         f"Read out: {shift.text}",
     ]

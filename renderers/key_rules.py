@@ -1,4 +1,4 @@
-"""The rules that the key and the packet tell: the mode, the clock, resolving things and the rivals' tables."""
+"""The rules that the key and the packet tell: the mode, the clock, play and the rivals' tables."""
 
 from collections.abc import Iterator
 from string import Template

@@ -102,7 +102,7 @@ class SheetFacts:
         pace = f"{stages} in a turn" if (stages := stages_in_a_turn(man)) else "taking the whole turn"
         uses = counted(commentary_uses(self.tables, self.player), "use")
         return {
-            "Control": f"your {_dice(player)} against the Avatar's {avatar.dice}; you win a tie",
+            "Control": f"your {dice_words(player)} against the Avatar's {avatar.dice}; you win a tie",
             f"Gnosis {man.gnosis}": f"shift {counted(man.gnosis, 'stage')} in a fight, {pace}",
             "Color commentary": f"{uses} an hour if you won control, or {uses} a day if the Avatar did",
         }
@@ -158,7 +158,7 @@ class SheetFacts:
             Row(
                 Cell(name.title()),
                 [
-                    Cell(str(each.statistics[name]), _dice(statistic_pool(each, name)))
+                    Cell(str(each.statistics[name]), dice_words(statistic_pool(each, name)))
                     for each in self.profiles
                 ],
             )
@@ -214,7 +214,7 @@ class SheetFacts:
             cells = [
                 Cell(
                     f"{power.tp} TP",
-                    _dice(power_pool(self.tables, profile, power.test)) if power.test else "",
+                    dice_words(power_pool(self.tables, profile, power.test)) if power.test else "",
                 )
                 if shape in power.shapes
                 else Cell()
@@ -226,7 +226,7 @@ class SheetFacts:
     def _skills(self) -> list[Row]:
         rows = []
         for key, skill in sorted(self.tables.rules(Skills).skill.items()):
-            pools = [_dice(skill_pool(self.tables, profile, key)) for profile in self.profiles]
+            pools = [dice_words(skill_pool(self.tables, profile, key)) for profile in self.profiles]
             if key in self.profiles[0].skills:
                 rows.append(Row(Cell(skill.name), [Cell(pool) for pool in pools]))
             else:
@@ -234,13 +234,17 @@ class SheetFacts:
         return sorted(rows, key=lambda row: not row.label.main)
 
 
-def _dice(pool: Pool) -> str:
+def dice_words(pool: Pool) -> str:
     needs = f", {pool.target}{'+' if pool.target < 6 else 's'}" if pool.steps else ""
     return counted(pool.dice, "die", "dice") + needs if pool.mean else "fails"
 
 
 def _attack(strike: Strike | None) -> Cell:
-    return Cell(f"{strike.damage}{STUN_MARK * (not strike.lethal)}", _dice(strike.pool)) if strike else Cell()
+    return (
+        Cell(f"{strike.damage}{STUN_MARK * (not strike.lethal)}", dice_words(strike.pool))
+        if strike
+        else Cell()
+    )
 
 
 def _reach(strike: Strike) -> str:

@@ -20,11 +20,11 @@ from crawl.generate.recipes import RecipeFile, checked_recipe, read_recipe, read
 from crawl.level.file import LEVEL_FILE, encode_level, save_level
 from crawl.level.model import Level, Rate, Recipe
 from crawl.level.moment import Moment, shifts_between
-from crawl.level.view import gm_view, players_view
+from crawl.level.view import level_view, players_view
 from crawl.rules.modes import mode_rules
 from renderers.map.options import MapOptions
 
-PARTS = ("level", "gm", "players", "key")
+PARTS = ("level", "gm", "players", "key", "packet")
 _SLOW_ROOMS = 500
 
 
@@ -96,7 +96,7 @@ def command(
     click.echo(_summary(level, tables))
     names = [path.name for path in written]
     if len(names) > 7:
-        names[3:] = [f"{len(names) - 3} more maps"]
+        names[4:] = [f"{len(names) - 4} more maps"]
     click.echo(f"Wrote {listed(names)} in {folder}")
     if "level" in only:
         click.echo(f"\nTo play it: splinter run {_typed(folder)} --log {_typed(folder / 'game.jsonl')}")
@@ -124,7 +124,8 @@ def _write(
     # Maps go first, since one that is too large is refused, and then nothing should have been written.
     maps = []
     if "gm" in only:
-        maps += write_maps(gm_view(Moment(level), 0, _caption(level)), options, folder / "gm.png")
+        maps += write_maps(level_view(level), options, folder / "gm.png")
+    gm_pages = [path.read_bytes() for path in maps]
     if "players" in only:
         maps += write_maps(players_view(Moment(level), ""), options, folder / "players.png")
     if "level" in only:
@@ -135,12 +136,12 @@ def _write(
 
         replace_file(folder / "key.md", level_key(level).encode())
         yield folder / "key.md"
+    if "packet" in only:
+        from renderers.packet.binding import level_packet
+
+        replace_file(folder / "packet.pdf", level_packet(level, options, gm_pages))
+        yield folder / "packet.pdf"
     yield from maps
-
-
-def _caption(level: Level) -> str:
-    bases = [f"{room.base} base: {room.id}" for room in level.rooms if room.base]
-    return " · ".join([f"Seed: {level.recipe.seed}", *bases])
 
 
 def _summary(level: Level, tables: Tables) -> str:

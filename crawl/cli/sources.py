@@ -9,7 +9,7 @@ from crawl.gametime import clock
 from crawl.level.file import load_level
 from crawl.level.model import Shift
 from crawl.level.moment import Moment, moment_at, shifts_between
-from crawl.level.view import View, gm_view, players_view
+from crawl.level.view import View, gm_caption, gm_view, players_view
 from crawl.play.history import History
 from crawl.play.log import is_log, read_log
 from crawl.play.state import State
@@ -33,8 +33,7 @@ class Source(NamedTuple):
             )
         when = f"at {clock(self.time)}" if self.time else ""
         if gm:
-            caption = f"Seed: {self.moment.level.recipe.seed}{when and ', ' + when}"
-            return gm_view(self.moment, self.time, caption)
+            return gm_view(self.moment, self.time, gm_caption(self.moment.level, when))
         return players_view(self.moment, when.capitalize())
 
     def coming(self) -> list[Shift]:

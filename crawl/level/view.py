@@ -1,12 +1,15 @@
 """What a map may show. Whatever players see is drawn from their view alone, so it holds no secret."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
+from typing import Literal
 
 from msgspec.structs import replace
 
 from crawl.content.things import Record
-from crawl.level.model import Cell, Passage, Room, Shift, Zone
+from crawl.level.model import Cell, Level, Passage, Room, Shift, Zone
 from crawl.level.moment import Moment, shifts_between
+
+Climb = Literal["up", "down"]
 
 
 class Token(Record, frozen=True):
@@ -25,6 +28,7 @@ class View(Record, frozen=True, kw_only=True):
     rooms: tuple[Room, ...]
     passages: tuple[Passage, ...]
     tokens: tuple[Token, ...] = ()
+    unclimbed: dict[int, Climb] = {}  # which way stairs lead, by passage, where only one end has been seen
     # The rest is for the GM alone.
     zones: tuple[Zone, ...] = ()
     coming: tuple[Shift, ...] = ()
@@ -52,6 +56,27 @@ def gm_view(moment: Moment, time: int, caption: str, tokens: Iterable[Token] = (
     )
 
 
+def level_view(level: Level) -> View:
+    """The GM's map of a level as it starts."""
+    return gm_view(Moment(level), 0, gm_caption(level))
+
+
+def gm_caption(level: Level, when: str = "") -> str:
+    bases = (f"{room.base} base: {room.id}" for room in level.rooms if room.base)
+    return " · ".join([f"Seed: {level.recipe.seed}{when and ', ' + when}", *bases])
+
+
+def only_rooms(view: View, numbers: set[int]) -> View:
+    """These rooms and the ways out of them, with nothing that is yet to be built."""
+    return replace(
+        view,
+        rooms=tuple(room for room in view.rooms if room.id in numbers),
+        passages=tuple(way for way in view.passages if {way.a, way.b} & numbers),
+        reserved_rooms=(),
+        reserved_passages=(),
+    )
+
+
 def players_view(moment: Moment, caption: str) -> View:
     """A handout: all that can be walked to from a spawn without finding a secret door."""
     reached = set(moment.level.spawns) & moment.rooms.keys() or set(moment.rooms)
@@ -71,11 +96,25 @@ def players_view(moment: Moment, caption: str) -> View:
         replace(without_secrets(room), spawn=room.spawn if shared_start else None)
         for room in (moment.rooms[number] for number in reached)
     )
-    doors = (
-        replace(passage, kind="door") if passage.kind == "locked" else passage
-        for passage in passages.values()
-    )
-    return seen_view(moment.level.title, caption, rooms, doors)
+    return seen_view(moment.level.title, caption, rooms, map(_as_a_door, passages.values()))
+
+
+def rooms_view(moment: Moment, numbers: Iterable[int], caption: str) -> View:
+    """Just these rooms, as someone standing in them would see them."""
+    chosen = set(numbers)
+    ways = {
+        way.id: _as_a_door(way)
+        for room in sorted(chosen)
+        for way in moment.exits(room)
+        if way.kind != "secret" or way.a not in chosen
+    }
+    rooms = (without_secrets(moment.rooms[room]) for room in chosen)
+    return seen_view(moment.level.title, caption, rooms, ways.values(), built=moment.all_rooms)
+
+
+def _as_a_door(way: Passage) -> Passage:
+    """A lock does not show, and a secret door is plain from behind."""
+    return replace(way, kind="door") if way.kind in ("locked", "secret") else way
 
 
 def without_secrets(room: Room, *, port_found: bool = False) -> Room:
@@ -109,19 +148,35 @@ def _as_seen(way: Passage, a: int, b: int) -> Passage:
 
 
 def seen_view(
-    title: str, caption: str, rooms: Iterable[Room], passages: Iterable[Passage], tokens: Iterable[Token] = ()
+    title: str,
+    caption: str,
+    rooms: Iterable[Room],
+    passages: Iterable[Passage],
+    tokens: Iterable[Token] = (),
+    built: Mapping[int, Room] | None = None,
 ) -> View:
-    """A players' view of these things, renumbered by position: gaps in the GM's numbers would tell."""
+    """A players' view of these things, renumbered by position: gaps in the GM's numbers would tell.
+
+    `built` is every room of the level, from which it takes only whether stairs lead up or down.
+    """
     ordered = sorted(rooms, key=lambda room: (room.floor, room.label_at))
     number = {room.id: new for new, room in enumerate(ordered, 1)}
-    ways = [_as_seen(way, number.get(way.a, 0), number.get(way.b, 0)) for way in passages]
-    ways = [way for way in ways if way.a or way.b]
-    ways.sort(key=lambda way: (way.a, way.b, way.ends))
+    ways = [(_as_seen(way, number.get(way.a, 0), number.get(way.b, 0)), way) for way in passages]
+    ways = sorted(
+        (pair for pair in ways if pair[0].a or pair[0].b),
+        key=lambda pair: (pair[0].a, pair[0].b, pair[0].ends),
+    )
+    unclimbed: dict[int, Climb] = {
+        new: "down" if (built[way.b].floor > built[way.a].floor) == bool(seen.a) else "up"
+        for new, (seen, way) in enumerate(ways, 1)
+        if built and way.kind == "stairs" and not (seen.a and seen.b)
+    }
     return View(
         gm=False,
         title=title,
         caption=caption,
         rooms=tuple(replace(room, id=number[room.id]) for room in ordered),
-        passages=tuple(replace(way, id=new) for new, way in enumerate(ways, 1)),
+        passages=tuple(replace(way, id=new) for new, (way, _) in enumerate(ways, 1)),
+        unclimbed=unclimbed,
         tokens=tuple(replace(token, room=number[token.room]) for token in tokens if token.room in number),
     )

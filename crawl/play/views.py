@@ -49,7 +49,12 @@ def side_view(state: State, name: str | None) -> View:
     rooms = (without_secrets(room, port_found=room.id in known.ports) for room in known.rooms.values())
     tokens = _tokens(state, [player for player in state.living() if player.side == side])
     return seen_view(
-        state.level.title, f"As explored by {clock(state.time)}", rooms, known.passages.values(), tokens
+        state.level.title,
+        f"As explored by {clock(state.time)}",
+        rooms,
+        known.passages.values(),
+        tokens,
+        state.moment.all_rooms,
     )
 
 

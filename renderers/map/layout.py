@@ -58,6 +58,11 @@ class Sheet(NamedTuple):
         scale = min(self.space[0] / wide, self.space[1] / tall, LARGEST_SQUARE) * self.zoom
         return self._replace(scale=floor(scale) if scale >= MIN_DETAILED else scale)
 
+    def corner(self, drawn: Box) -> tuple[float, float]:
+        """The top left of these squares, when they are in the middle of the frame."""
+        left, top, right, bottom = self.frame
+        return (left + right - drawn.width * self.square) / 2, (top + bottom - drawn.height * self.square) / 2
+
     def window(self, box: Box) -> Box:
         """All the squares that there is space for, with the box in their middle."""
         wide, tall = self.squares

@@ -8,11 +8,13 @@ from crawl.level.model import Cell, Point, Port, Room
 from renderers.map.canvas import Canvas, Stamp
 from renderers.map.geometry import Box, centre, encloses, grown, square_at
 from renderers.map.glyphs import art, glyph_stamp
-from renderers.map.inks import DARK, FLOOR, INK, WHITE, Hue
+from renderers.map.inks import DARK, FLOOR, INK, VIVID, WHITE, Hue
 from renderers.map.lettering import Words
 from renderers.map.plan import Corridor, Plan
 
-_NUMBER_SIZE = 0.94  # squares: two digits just fill one
+_NUMBER_SIZE = 1.25  # squares: its digits nearly fill a row
+_CRAMPED_SIZE = 1.05
+_ROOMY = 10  # free squares, below which a number keeps to one
 _TAG_SIZE = 0.72
 _MARKED_KINDS = ("locked", "secret", "rubble")
 
@@ -35,6 +37,7 @@ class Notes:
     tags: list[Label] = field(default_factory=list)
     initials: list[Label] = field(default_factory=list)
     symbols: set[str] = field(default_factory=set)  # for the legend
+    spare: set[Cell] = field(default_factory=set)  # floor with nothing on it
 
 
 class _Floorspace:
@@ -55,7 +58,7 @@ class _Floorspace:
 
         for x, y in sorted(self.free, key=distance):
             run = {(x + across, y) for across in range(span)}
-            probes = ((x + across, y + down) for across in (0.04, span - 0.04) for down in (0.16, 0.84))
+            probes = ((x + across, y + down) for across in (0.04, span - 0.04) for down in (0.1, 0.9))
             if run <= self.free and all(encloses(self.outline, probe) for probe in probes):
                 self.free -= run
                 return x + span / 2, y + 0.5
@@ -79,6 +82,14 @@ def annotate(plan: Plan, window: Box) -> Notes:
         spaces[room.id] = _Floorspace(room, taken, window)
         if plan.gm:
             _number(notes, room, spaces[room.id], window)
+            if room.base and room.spawn:
+                _tag(
+                    notes,
+                    spaces[room.id],
+                    centre(room.spawn),
+                    Words(room.base, 0.9, "Bold", DARK, Hue.LEAF),
+                    2,
+                )
     _mark_stairs(notes, plan, spaces)
     _mark_tokens(notes, plan, spaces)
     notes.marks += [
@@ -87,6 +98,8 @@ def annotate(plan: Plan, window: Box) -> Notes:
     if plan.gm:
         _mark_keys(notes, plan, spaces)
         _mark_shifts(notes, plan, spaces)
+        _number_what_will_grow(notes, plan, window)
+    notes.spare = {cell for space in spaces.values() for cell in space.free}
     notes.symbols |= {mark.symbol for mark in notes.marks if window.holds(mark.at)}
     notes.symbols |= {way.passage.kind for way in plan.corridors if window.holds(way.door_at)}
     notes.symbols |= {"unexplored" for way in plan.corridors if way.unexplored}
@@ -108,12 +121,23 @@ def _port_symbol(port: Port) -> str:
 
 def _number(notes: Notes, room: Room, space: _Floorspace, window: Box) -> None:
     words = Words(str(room.id), _NUMBER_SIZE, "Bold")
-    at = space.claim(room.label_at, ceil(words.width))
+    span = ceil(words.width + 0.1)
+    if len(space.free) < _ROOMY:
+        words, span = words._replace(size=_CRAMPED_SIZE), max(1, span - 1)
+    at, words = space.claim(room.label_at, span), words.squeezed(span - 0.06)
     if at is None and window.holds(room.label_at):
-        words, at = words.squeezed(1), space.claim(room.label_at) or centre(room.label_at)
+        words = Words(str(room.id), _CRAMPED_SIZE, "Bold").squeezed(1)
+        at = space.claim(room.label_at) or centre(room.label_at)
         space.free.discard(square_at(at))
     if at:
         notes.numbers.append(Label(words, at))
+
+
+def _number_what_will_grow(notes: Notes, plan: Plan, window: Box) -> None:
+    for number, at in plan.growing_numbers.items():
+        if window.holds(at):
+            words = Words(str(number), _CRAMPED_SIZE, "SemiboldIt", VIVID, Hue.SHIFT)
+            notes.tags.append(Label(words, centre(at)))
 
 
 def _tag(notes: Notes, space: _Floorspace, beside: Point, words: Words, least: int = 1) -> None:
@@ -127,10 +151,9 @@ def _tag(notes: Notes, space: _Floorspace, beside: Point, words: Words, least: i
 
 
 def _mark_stairs(notes: Notes, plan: Plan, spaces: dict[int, _Floorspace]) -> None:
-    for room, at, beyond in plan.stairs:
+    for room, at, beyond, climb in plan.stairs:
         if room in spaces:
-            symbol = "stairs" if not beyond else "up" if beyond.floor < plan.floor else "down"
-            notes.marks.append(Mark(symbol, centre(at)))
+            notes.marks.append(Mark(climb or "stairs", centre(at)))
             if beyond and plan.gm:
                 _tag(notes, spaces[room], centre(at), Words(f"to {beyond.id}", _TAG_SIZE, "SemiboldIt"))
 

@@ -10,8 +10,8 @@ from crawl.errors import SplinterError
 from crawl.level.view import View
 from renderers.map.canvas import Canvas
 from renderers.map.floors import MIN_DETAILED, draw_floor
-from renderers.map.geometry import Box
-from renderers.map.inks import GREY
+from renderers.map.geometry import Box, square_at
+from renderers.map.inks import FLOOR, GREY
 from renderers.map.layout import GAP, Sheet, split_sheet, whole_sheet
 from renderers.map.legend import MOST_ZONES, Legend, draw_header, rule
 from renderers.map.marks import Label, Notes, annotate, draw_notes
@@ -20,11 +20,10 @@ from renderers.map.parts import draw_continuations, draw_index
 from renderers.map.plan import Plan, plans
 from renderers.map.zones import districts, zone_names
 
-_AIRY_NUMBER = 0.84  # squares: a number that leaves some air round it
-# The rest are in points.
+# These are in points.
 SMALLEST_NUMBER = 8
 _SMALLEST_SQUARE = 8
-_LARGEST_NUMBER = 13
+_LARGEST_NUMBER = 16
 _ZONE_NAME = 10
 
 
@@ -36,6 +35,15 @@ class Page(NamedTuple):
     parts: dict[int, Box]  # by page number, if the floor is split
     overview: bool = False
 
+    @property
+    def is_part(self) -> bool:
+        return bool(self.parts) and not self.overview
+
+    @property
+    def drawn(self) -> Box:
+        """On a whole floor, the ragged edge of the rock may stray into the margin."""
+        return self.window if self.is_part else self.window.grown(1)
+
 
 def map_pages(view: View, options: MapOptions, floor: int | None = None) -> Iterator[bytes]:
     """A PNG file for each page of every floor, or of one. A refusal comes before any is drawn."""
@@ -43,13 +51,17 @@ def map_pages(view: View, options: MapOptions, floor: int | None = None) -> Iter
     return (draw_page(view, page).png(options.style, options.dpi) for page in pages)
 
 
-def lay_out(view: View, options: MapOptions, floor: int | None = None) -> list[Page]:
+def chosen_floors(view: View, floor: int | None) -> list[Plan]:
     floors = plans(view) or {1: Plan(1, view.gm)}
     if floor is not None and floor not in floors:
         raise SplinterError(f"This map has no floor {floor}. Choose {listed(floors, 'or')}.")
+    return list(floors.values()) if floor is None else [floors[floor]]
+
+
+def lay_out(view: View, options: MapOptions, floor: int | None = None) -> list[Page]:
     pages: list[Page] = []
-    for plan in floors.values() if floor is None else [floors[floor]]:
-        name = "" if list(floors) == [1] else f"Floor {plan.floor}"
+    for plan in chosen_floors(view, floor):
+        name = f"Floor {plan.floor}" if any(room.floor > 1 for room in view.rooms) else ""
         pages += _floor_pages(view, plan, options, name, len(pages) + 1)
     options.check_size(max(prod(page.sheet.pixels) for page in pages))
     return pages
@@ -101,31 +113,44 @@ def page_notes(page: Page) -> Notes:
     notes, least = annotate(page.plan, page.window), SMALLEST_NUMBER / page.sheet.square
     if page.parts:  # a room cut too short for its number is numbered on the page that has the rest of it
         notes.numbers = [number for number in notes.numbers if number.words.size >= least - 1e-9]
-    size = max(least, min(_AIRY_NUMBER, _LARGEST_NUMBER / page.sheet.square))
+    size = _LARGEST_NUMBER / page.sheet.square
     for labels in (notes.numbers, notes.tags):
         labels[:] = [Label(words._replace(size=min(words.size, size)), at) for words, at in labels]
     return notes
+
+
+def page_names(view: View, page: Page, notes: Notes) -> list[Label]:
+    if page.overview or page.sheet.square < _SMALLEST_SQUARE / 2:
+        return []
+    shown = districts(view.zones, page.plan, page.window)
+    return zone_names(shown, page.plan, page.window, _ZONE_NAME / page.sheet.square, notes.spare)
+
+
+def inked(view: View, page: Page, notes: Notes) -> Box:
+    """The squares of a page that have anything on them."""
+    boxes = [page.plan.box, *page.parts.values()]
+    for words, (x, y) in page_names(view, page, notes):
+        boxes.append(
+            Box.around([(x - words.width / 2, y - words.size / 2), (x + words.width / 2, y + words.size / 2)])
+        )
+    return Box.around(corner for box in boxes for corner in (box[:2], box[2:]))
 
 
 def draw_page(view: View, page: Page) -> Canvas:
     plan, sheet, window = page.plan, page.sheet, page.window
     notes = page_notes(page)
     legend = _legend(view, plan, window, notes)
-    part = page.parts and not page.overview
-    drawn = window if part else window.grown(1)  # the ragged edge of the rock may stray into the margin
-    picture = draw_floor(plan, drawn, sheet.scale)
+    picture = draw_floor(plan, page.drawn, sheet.scale)
     draw_notes(picture, notes)
     if page.overview:
         draw_index(picture, page.parts, sheet.square)
-    elif sheet.square >= _SMALLEST_SQUARE / 2:
-        for words, at in zone_names(legend.districts, plan, window, _ZONE_NAME / sheet.square):
-            words.write(picture, at, 0.5)
+    for words, at in page_names(view, page, notes):
+        words.write(picture, at, 0.5, FLOOR if square_at(at) in notes.spare else None)
     paper = Canvas(sheet.pixels, sheet.zoom)
-    wide, tall = drawn.width * sheet.square, drawn.height * sheet.square
-    left, top, right, bottom = sheet.frame
-    left, top = (left + right - wide) / 2, (top + bottom - tall) / 2
+    left, top = sheet.corner(page.drawn)
     paper.inset(picture, paper.pixel((left, top)))
-    if part:
+    if page.is_part:
+        wide, tall = window.width * sheet.square, window.height * sheet.square
         draw_continuations(paper, (left, top, left + wide, top + tall), window, page.parts)
     draw_header(paper, sheet.width, view.title, view.caption, page.name, sheet.square)
     _draw_legend(paper, sheet, legend)

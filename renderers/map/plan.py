@@ -6,7 +6,7 @@ from math import sin
 from typing import NamedTuple
 
 from crawl.level.model import Cell, Passage, Point, Room, Shift
-from crawl.level.view import Token, View
+from crawl.level.view import Climb, Token, View
 from renderers.map.geometry import (
     Box,
     Points,
@@ -59,6 +59,7 @@ class Stairs(NamedTuple):
     room: int
     at: Cell
     beyond: Room | None  # None until the party has climbed them
+    climb: Climb | None = None
 
 
 @dataclass
@@ -70,6 +71,7 @@ class Plan:
     stairs: list[Stairs] = field(default_factory=list)
     tokens: list[Token] = field(default_factory=list)
     growing: list[Shape] = field(default_factory=list)  # rooms that are yet to stand
+    growing_numbers: dict[int, Cell] = field(default_factory=dict)  # and where each is numbered
     opening: list[tuple[Cell, Shape]] = field(default_factory=list)  # such passages, each with its middle
     coming: list[Shift] = field(default_factory=list)
     keys: dict[int, list[Passage]] = field(default_factory=dict)  # the locks whose keys lie in each room
@@ -126,8 +128,10 @@ def plans(view: View) -> dict[int, Plan]:
         known = [standing[end] for end in (passage.a, passage.b) if end in standing]
         if passage.kind == "stairs":
             for room in known:
-                stairs = Stairs(room.id, passage.end_in(room.id), standing.get(passage.beyond(room.id)))
-                floors[room.floor].stairs.append(stairs)
+                beyond, climb = standing.get(passage.beyond(room.id)), view.unclimbed.get(passage.id)
+                if beyond:
+                    climb = "up" if beyond.floor < room.floor else "down"
+                floors[room.floor].stairs.append(Stairs(room.id, passage.end_in(room.id), beyond, climb))
         elif known and passage.cells:
             floors[known[0].floor].corridors.append(_corridor(passage, known))
     for token in view.tokens:
@@ -140,9 +144,9 @@ def plans(view: View) -> dict[int, Plan]:
 
 def _add_secrets(floors: dict[int, Plan], view: View, standing: dict[int, Room]) -> None:
     passages = {passage.id: passage for passage in view.reserved_passages + view.passages}
-    for passage in passages.values():
-        if passage.key_room in standing:
-            floors[standing[passage.key_room].floor].keys.setdefault(passage.key_room, []).append(passage)
+    for holder in view.rooms:
+        if locks := [passages[item.opens] for item in holder.items if item.opens in passages]:
+            floors[holder.floor].keys[holder.id] = locks
     for shift in view.coming:
         near = [passages[number].a for number in shift.passages if number in passages]
         for room in near if shift.room is None else [shift.room]:
@@ -153,6 +157,7 @@ def _add_secrets(floors: dict[int, Plan], view: View, standing: dict[int, Room])
 def _add_reserved(floors: dict[int, Plan], view: View, rooms: dict[int, Room]) -> None:
     for room in view.reserved_rooms:
         floors[room.floor].growing.append(Shape.of(room.outline, room.tech))
+        floors[room.floor].growing_numbers[room.id] = room.label_at
     for passage in view.reserved_passages:
         if passage.cells and passage.a in rooms and passage.b in rooms:
             line = [centre(cell) for cell in (passage.ends[0], *passage.cells, passage.ends[1])]

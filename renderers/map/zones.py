@@ -1,14 +1,14 @@
 """The zones on a page: their rooms, and their names written on the bare paper beside them."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
-from itertools import groupby
+from collections.abc import Iterable, Iterator, Sequence, Set
+from itertools import groupby, product
 from math import ceil, dist
 from textwrap import wrap
 from typing import NamedTuple
 
 from crawl.level.model import Cell, Zone
-from renderers.map.geometry import Box, centre
+from renderers.map.geometry import Box, centre, encloses
 from renderers.map.inks import DARK, Hue
 from renderers.map.lettering import Words
 from renderers.map.marks import Label
@@ -41,34 +41,73 @@ def districts(zones: Sequence[Zone], plan: Plan, window: Box) -> list[District]:
     return [District(known[zone], members) for zone, members in chambers.items()]
 
 
-def zone_names(shown: Sequence[District], plan: Plan, window: Box, size: float) -> list[Label]:
-    """A name for each zone that has bare paper beside it. The legend names them all."""
+def zone_names(
+    shown: Sequence[District], plan: Plan, window: Box, size: float, spare: Set[Cell] = frozenset()
+) -> list[Label]:
+    """Each zone's name on bare paper beside it, or failing that on the `spare` floor of one of its rooms."""
     plan = plan.within(window)
-    covered = {cell for shape in plan.shapes + plan.reserved for cell in shape.box.cells}
+    covered = {
+        cell
+        for shape in [chamber.shape for chamber in plan.chambers] + plan.reserved
+        for cell in shape.box.cells
+    }
+    for way in plan.corridors:
+        covered.update(cell for x, y in way.passage.cells for cell in Box(x, y, x + 1, y + 1).grown(1).cells)
     labels = []
     for zone, chambers in shown:
-        for letters in (len(zone.name) + 1, len(zone.name) * 2 // 3 + 1, 11):
-            lines = wrap(zone.name, letters, break_long_words=False) or [""]
-            block = [Words(line, size, "SemiboldIt", DARK, Hue(zone.tech)) for line in lines]
-            wide, tall = ceil(max(words.width for words in block) + 0.4), ceil(len(block) * size * _LEADING)
-            if len(block) <= 3 and (spot := _bare_spot(chambers, wide, tall, covered, window)):
+        for on_floor, block in product((False, True), _blocks(zone, size)):
+            pitch = block[0].size * _LEADING
+            wide, tall = ceil(max(words.width for words in block) + 0.3), ceil(len(block) * pitch - 0.1)
+            spots = (
+                _on_floor(chambers, wide, tall, spare)
+                if on_floor
+                else _on_paper(chambers, wide, tall, covered, window)
+            )
+            if spot := next(spots, None):
                 covered.update(spot.grown(1).cells)
-                x, top = spot.left + wide / 2, spot.top + (tall - (len(block) - 1) * size * _LEADING) / 2
-                labels += [Label(words, (x, top + n * size * _LEADING)) for n, words in enumerate(block)]
+                x, top = spot.left + wide / 2, spot.top + (tall - (len(block) - 1) * pitch) / 2
+                labels += [Label(words, (x, top + row * pitch)) for row, words in enumerate(block)]
                 break
     return labels
 
 
-def _bare_spot(chambers: list[Chamber], wide: int, tall: int, covered: set[Cell], window: Box) -> Box | None:
-    xs, ys = zip(*(centre(chamber.room.label_at) for chamber in chambers), strict=True)
-    heart = sum(xs) / len(xs), sum(ys) / len(ys)
-    spots = [spot for chamber in chambers for spot in _beside(chamber.shape.box, wide, tall)]
-    spots.sort(key=lambda spot: dist(heart, (spot.left + wide / 2, spot.top + tall / 2)))
-    for spot in spots:
+def _blocks(zone: Zone, size: float) -> Iterator[list[Words]]:
+    """Ways to set a name, from the best."""
+    for share, letters in product((1, 0.78), (len(zone.name) + 1, len(zone.name) * 2 // 3 + 1, 11)):
+        if 0 < len(lines := wrap(zone.name, letters, break_long_words=False)) <= 4:
+            yield [Words(line, size * share, "SemiboldIt", DARK, Hue(zone.tech)) for line in lines]
+
+
+def _on_paper(
+    chambers: list[Chamber], wide: int, tall: int, covered: set[Cell], window: Box
+) -> Iterator[Box]:
+    spots = (spot for chamber in chambers for spot in _beside(chamber.shape.box, wide, tall))
+    for spot in _from_the_heart(chambers, spots):
         inside = window.holds(spot[:2]) and window.holds((spot.right - 1, spot.bottom - 1))
         if inside and covered.isdisjoint(spot.cells):
-            return spot
-    return None
+            yield spot
+
+
+def _on_floor(chambers: list[Chamber], wide: int, tall: int, spare: Set[Cell]) -> Iterator[Box]:
+    spots = (
+        spot
+        for room, _ in chambers
+        for spot in (Box(x, y, x + wide, y + tall) for x, y in room.cells)
+        if all(cell in spare for cell in spot.cells)
+        and all(
+            encloses(room.outline, corner)
+            for corner in product((spot.left + 0.1, spot.right - 0.1), (spot.top + 0.1, spot.bottom - 0.1))
+        )
+    )
+    return iter(_from_the_heart(chambers, spots))
+
+
+def _from_the_heart(chambers: list[Chamber], spots: Iterable[Box]) -> list[Box]:
+    xs, ys = zip(*(centre(chamber.room.label_at) for chamber in chambers), strict=True)
+    heart = sum(xs) / len(xs), sum(ys) / len(ys)
+    return sorted(
+        spots, key=lambda spot: dist(heart, ((spot.left + spot.right) / 2, (spot.top + spot.bottom) / 2))
+    )
 
 
 def _beside(box: Box, wide: int, tall: int) -> Iterator[Box]:

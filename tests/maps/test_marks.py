@@ -5,6 +5,7 @@ from itertools import combinations
 import pytest
 from msgspec.structs import replace
 
+from crawl.content.things import Item
 from crawl.level.model import Port, Prop
 from crawl.level.moment import Moment
 from crawl.level.view import Token, gm_view, seen_view
@@ -37,10 +38,11 @@ def test_no_label_covers_a_label_a_mark_a_prop_or_a_wall(recipe):
         things += [Box(x, y, x + 1, y + 1) for room in rooms for prop in room.props for x, y in prop.cells]
         assert not any(one.meets(other) for one, other in combinations(labels, 2))
         assert not any(label.meets(thing) for label in labels for thing in things)
+        grounds = [shape for _, shape in page.plan.chambers] + page.plan.growing
         for left, top, right, bottom in labels:
             corners = [(left, top), (right, top), (right, bottom), (left, bottom)]
-            near = [room for room, shape in page.plan.chambers if shape.box.holds(corners[0])]
-            assert any(all(encloses(room.outline, corner) for corner in corners) for room in near)
+            near = [shape for shape in grounds if shape.box.holds(corners[0])]
+            assert any(all(encloses(shape.outline, corner) for corner in corners) for shape in near)
 
 
 def test_zone_names_lie_on_bare_paper():
@@ -59,7 +61,8 @@ def test_the_legend_lists_only_what_is_on_the_page():
     built = three_rooms()
     assert notes_of(gm(built)).symbols == {"door", "open", "spawn"}
     locked = replace(built.passages[0], kind="locked", key_room=1)
-    notes = notes_of(gm(replace(built, passages=(locked,))))
+    holder = replace(built.rooms[0], items=(Item(1, "key", "key", opens=1),))
+    notes = notes_of(gm(replace(built, rooms=(holder, *built.rooms[1:]), passages=(locked,))))
     assert notes.symbols == {"locked", "key", "spawn"}
     assert [tag.words.text for tag in notes.tags] == ["1–2"]
 

@@ -1,0 +1,110 @@
+"""Who else is in the level: the rivals, and creatures that wander."""
+
+from collections.abc import Iterator, Sequence
+from itertools import cycle, islice
+
+from crawl.content.rolling import Roller, Where
+from crawl.content.tables import Tables
+from crawl.content.things import Creature, Item
+from crawl.dice.streams import Dice
+from crawl.english import capital
+from crawl.level.model import Level
+from crawl.rules.profile import Profile, evasion
+from crawl.rules.sheet import Sheet
+from crawl.rules.skills import Skills
+from crawl.rules.strikes import expected_damage, strikes
+from renderers.blocks import SHORT_STATISTICS, creature_block
+from renderers.key_rules import LevelRules
+from renderers.packet.columns import Entry, opened
+from renderers.packet.rooms import stat_block
+from renderers.packet.setting import Run, Setter, joined
+from renderers.sheet_facts import STUN_MARK, STUN_NOTE, SheetFacts, dice_words
+
+_WANDERERS = 6
+_TYPICAL_EF = 2  # against which a shape's best attack is chosen
+_SHAPE_COLUMNS = (0.17, 0.062, 0.062, *[0.052] * 5, 0.064, 0.382)
+
+
+def first_name(sheet: Sheet) -> str:
+    return sheet.player.name.split()[0]
+
+
+def rivals(setter: Setter, rules: LevelRules, people: Sequence[SheetFacts]) -> list[Entry]:
+    if not people:
+        return []
+    order = f"Take them from the top: with four PCs, the first {len(people) - 3}." if people[4:] else ""
+    points = [strip for text in filter(None, [*rules.rival_points, order]) for strip in setter.point(text)]
+    blocks = (
+        _rival(setter, place, facts, equipped=rules.mode.equipped) for place, facts in enumerate(people, 1)
+    )
+    heading = setter.heading("Rivals", f"each shape has its best attack; {STUN_NOTE}")
+    return opened(heading, "Rivals", [Entry(points), d100_table(setter, rules), *blocks])
+
+
+def d100_table(setter: Setter, rules: LevelRules) -> Entry:
+    """Tables whose rows cover the same numbers stand side by side."""
+    alike: dict[tuple[str, ...], list[list[str]]] = {}
+    for title, rows in rules.rival_tables.items():
+        rolls, results = zip(*rows, strict=True)
+        alike.setdefault(rolls, [["d100", *rolls]]).append([title, *results])
+    strips = []
+    for columns in alike.values():
+        shares = [0.16, *[0.84 / (len(columns) - 1)] * (len(columns) - 1)]
+        strips += [*setter.table(list(zip(*columns, strict=True)), shares), setter.gap()]
+    return Entry(strips)
+
+
+def _rival(setter: Setter, place: int, facts: SheetFacts, *, equipped: bool) -> Entry:
+    man, gear = facts.profiles[0], facts.avatar.gear if equipped else ()
+    rows = [["", "LP", "EF", *SHORT_STATISTICS.values(), "Attack"]]
+    rows += [_shape(facts.tables, profile, gear) for profile in facts.profiles]
+    names = facts.tables.rules(Skills).skill
+    notes = {
+        "Reaction": f"{man.reaction}",
+        "Skills": ", ".join(f"{names[key].name} {level}" for key, level in man.skills.items()),
+        "Harmonics": ", ".join(f"{name} {level}" for name, level, _ in facts.harmonics),
+        "Gear": facts.gear_line() if equipped else "",
+    }
+    small = setter._replace(size=setter.size * 0.94)
+    runs = [run for label, text in notes.items() if text for run in (setter.strong(label), Run(f"{text}."))]
+    title = setter.title(str(place), facts.player.name, f"as {facts.avatar.name}, {facts.line.name}")
+    strips = joined([*small.table(rows, _SHAPE_COLUMNS), setter.gap(0.2), *small.text(*runs)])
+    return Entry([title, *strips], facts.player.name)
+
+
+def _shape(tables: Tables, profile: Profile, gear: Sequence[Item]) -> list[str]:
+    best = max(strikes(tables, profile, gear), key=lambda strike: expected_damage(strike, _TYPICAL_EF))
+    attack = f"{capital(best.name)}: {dice_words(best.pool)}, {best.damage}{STUN_MARK * (not best.lethal)}"
+    scores = [
+        profile.lp,
+        evasion(tables, profile, gear),
+        *map(profile.statistics.__getitem__, SHORT_STATISTICS),
+    ]
+    return [profile.shape_name, *map(str, scores), attack + f", {best.yards} yd" * bool(best.yards)]
+
+
+def wandering_creatures(level: Level, tables: Tables) -> list[Creature]:
+    """From the zones in turn, at the level's danger. A level with no danger has none."""
+    return list(_drawn(level, tables)) if level.recipe.danger else []
+
+
+def _drawn(level: Level, tables: Tables) -> Iterator[Creature]:
+    roller = Roller(tables, Dice(level.recipe.seed, "wandering"))
+    stocked = {creature.source for room in level.rooms for creature in room.creatures}
+    for zone in islice(cycle(level.zones), _WANDERERS):
+        where = Where(zone.tech, level.recipe.danger, zone.theme)
+        fresh = (entry for entry in tables.creatures if entry.id not in stocked)
+        if entry := roller.draw(fresh, where) or roller.draw(tables.creatures, where):
+            yield roller.creature(entry, where)
+
+
+def wanderers(setter: Setter, rules: LevelRules, creatures: Sequence[Creature]) -> list[Entry]:
+    if not creatures:
+        return []
+    short = f"Over {len(creatures)}, it is only a noise." * (len(creatures) < _WANDERERS)
+    blocks = (
+        Entry(stat_block(setter, creature_block(creature), f"Roll {roll}:"))
+        for roll, creature in enumerate(creatures, 1)
+    )
+    heading = setter.heading("Wandering creatures", "d6", f"{rules.wandering} {short}")
+    return opened(heading, "Wandering creatures", blocks)

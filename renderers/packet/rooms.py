@@ -1,0 +1,124 @@
+"""The room key and the shift timetable."""
+
+import re
+from collections.abc import Iterator, Sequence
+
+from crawl.english import capital
+from crawl.gametime import clock
+from crawl.level.model import Level, Room, Shift
+from crawl.level.moment import Moment
+from renderers.blocks import crush_test, shift_effect
+from renderers.notes import Note, RoomNotes, grown_rooms, zone_lines
+from renderers.packet.columns import Entry, opened
+from renderers.packet.setting import Run, Setter, Strip, joined
+from renderers.pen import FAINT, Face
+
+_HANG = 0.8
+_LEAD = re.compile(r"(Tell|Sprung|Way round|Tactic|Wants|Read out|GM):(.*)")
+_NAMED = re.compile(r"(.+?)( \(.*|\. .*|\.)")  # an item or a trap, and all that follows its name
+_EXIT = re.compile(r"(\w+ to \d+:)(.*)")
+_WHEN = re.compile(r"At (.+?:) (.*)")
+_VITALS = re.compile(r"(\d+ LP[^.]*\.)(.*)")
+_SCORE = re.compile(r"\b([VMCOB]|Cv) (?=\d)")  # closed up, so that a row of them reads in pairs
+_GUIDE = "Read out what is tinted, and the italic line about any creature. The rest is for you."
+
+
+def zones(setter: Setter, level: Level) -> Iterator[Entry]:
+    for zone, facts in zone_lines(Moment(level)):
+        name, about = setter.label(f"{capital(zone.name)}."), Run(zone.description, "It")
+        yield Entry(setter.text(name, Run(facts, "", FAINT), about, zone.light))
+
+
+def room_key(setter: Setter, level: Level, shifts: Sequence[Shift], handouts: dict[int, str]) -> list[Entry]:
+    notes = RoomNotes(Moment(level), shifts)
+    rooms = [_room(setter, notes, room, handouts.get(room.id, "")) for room in notes.moment.rooms.values()]
+    later = {
+        room.id: _room(setter, notes, room, f"Grows at {clock(time)}")
+        for room, time in grown_rooms(notes, shifts)
+    }
+    return opened(
+        setter.heading("Rooms", guide=_GUIDE), "Rooms", [*rooms, *(later[key] for key in sorted(later))]
+    )
+
+
+def _room(setter: Setter, notes: RoomNotes, room: Room, remark: str) -> Entry:
+    strips = [setter.title(str(room.id), capital(room.name), remark)]
+    strips += joined(setter.read_out(room.description))
+    small = setter._replace(size=setter.size * 0.9)
+    strips += joined([setter.gap(0.15), *small.text(Run(notes.setting(room), "It", FAINT))])
+    for note in notes.notes(room):
+        strips += [setter.gap()._replace(joined=True), *_note(setter, note)]
+    continued = setter.title(str(room.id), capital(room.name), "continued")
+    return Entry(strips, notes.title(room), continued=continued)
+
+
+def _note(setter: Setter, note: Note) -> list[Strip]:
+    label, lines = setter.label(note.label), [line for line in note.text.split("\n") if line]
+    if note.label.startswith("Creature"):
+        return stat_block(setter, note.text)
+    if note.label == "Trap":
+        parts = [Run(lines[0], "Semibold"), *(run for line in lines[1:] for run in _led(_LEAD, line, "It"))]
+        return setter.ruled(setter.text(label, *parts, indent=_HANG))
+    if note.label.startswith(("In view", "Hidden")):
+        word, bracket, cache = note.label.partition(" (")
+        opening = [setter.label(word), Run(bracket + cache, "It")]
+        return setter.text(*opening, *(run for line in lines for run in _item(line)), hang=_HANG)
+    lead = {"Exits": _EXIT, "Shifts": _WHEN}.get(note.label, _LEAD)
+    return setter.text(label, *(run for line in lines for run in _led(lead, line)), hang=_HANG)
+
+
+def stat_block(setter: Setter, block: str, lead: str = "") -> list[Strip]:
+    """A creature, from the lines that `creature_block` gives."""
+    opening, numbers, *rest = block.split("\n")
+    name, stop, text = opening.partition(". ")
+    play = [run for line in rest for run in _led(_LEAD, line, "It")]
+    strips = setter.text(setter.label(f"{lead} {name}{stop}"), Run(text, "It"), indent=_HANG)
+    strips += joined(setter.text(*_led(_VITALS, _SCORE.sub(r"\1", numbers)), indent=_HANG))
+    return setter.ruled(strips + joined(setter.text(*play, indent=_HANG)))
+
+
+def _led(lead: re.Pattern[str], line: str, face: Face = "Semibold") -> list[Run]:
+    """The line with its opening words picked out, if it opens that way."""
+    if found := lead.fullmatch(line):
+        opening = f"{found[1]}:" if lead is _LEAD else found[1]
+        return [Run(opening, face), Run(found[2])]
+    return [Run(line)]
+
+
+def _item(line: str) -> list[Run]:
+    name, rest = found.groups() if (found := _NAMED.fullmatch(line)) else (line, "")
+    return (
+        [Run(f"{name}.", "Semibold"), Run(rest[1:])]
+        if rest[:1] == "."
+        else [Run(name, "Semibold"), Run(rest)]
+    )
+
+
+def timetable(setter: Setter, level: Level, shifts: Sequence[Shift]) -> list[Entry]:
+    moment = Moment(level)
+    entries = [_shift(setter, moment, shift) for shift in shifts]
+    ending = f"The game ends at {clock(level.limit)}." if shifts else "Nothing shifts before the game ends."
+    if level.cycle and level.limit > level.horizon + level.period:
+        ending = f"The shifts after {clock(level.horizon)} repeat every {clock(level.period)}. {ending}"
+    return opened(
+        setter.heading("Shift timetable", guide=f"Read out what is in italics. {ending}"),
+        "Shift timetable",
+        entries or [Entry([])],
+    )
+
+
+def _shift(setter: Setter, moment: Moment, shift: Shift) -> Entry:
+    margin = 3.4
+    tell = Run(f"Tell, {clock(max(0, shift.time - moment.level.tick))}:", "", FAINT), Run(shift.tell, "It")
+    then = Run("Then:", "", FAINT), Run(shift.text, "It")
+    first, *rest = setter.text(setter.strong(shift_effect(moment, shift)), crush_test(shift), indent=margin)
+    rest += joined(setter.text(*tell, *then, indent=margin))
+
+    def draw(left: float, top: float) -> None:
+        pen, size, room = setter.pen, setter.size, (margin - 0.4) * setter.size
+        pen.write(clock(shift.time), (left, top - 0.9 * size), size * 1.2, "Black", pen.accent, room=room)
+        pen.write(f"shift {shift.id}", (left, top - 2 * size), size * 0.85, "", FAINT, room=room)
+        if first.draw:
+            first.draw(left, top)
+
+    return Entry([first._replace(draw=draw), *rest])
