@@ -6,13 +6,11 @@ import click
 
 from crawl.bots.playing import play_rivals, play_to_the_end
 from crawl.cli.printing import print_json, print_lines, print_story
-from crawl.english import counted
 from crawl.errors import SplinterError
-from crawl.play.dispatch import split_subject
 from crawl.play.entries import RIVAL
 from crawl.play.game import Game, Outcome
 from crawl.play.views import pc_sides
-from renderers.table.briefing import GAP, look_up, new_sights, opening, recap, what_next
+from renderers.table.briefing import GAP, new_sights, only_looks, opening, recap, taken_back, what_next
 from renderers.table.lines import Line
 from renderers.table.scores import party_screen
 from renderers.table.story import story
@@ -55,9 +53,7 @@ class Table:
         raise NotImplementedError
 
     def _take(self, line: str) -> None:
-        who, rest = split_subject(line, ("look", "status", "sheet", "inventory"))
-        verb, _, words = rest.partition(" ")
-        if (lines := look_up(self.game, verb.lower(), words.strip() or who)) is not None:
+        if (lines := only_looks(self.game, line)) is not None:
             self.answer(list(lines))
         else:
             self.report(self._with_rivals(line))
@@ -112,7 +108,7 @@ class TextTable(Table):
         for outcome in outcomes:
             print_story(self._story(outcome, dice=True))
             if undo := outcome.entry.undo:
-                print_lines([Line(f"{'Undone' if undo > 0 else 'Redone'}: {self._taken_back(undo)}.")])
+                print_lines([Line(f"{'Undone' if undo > 0 else 'Redone'}: {taken_back(self.game, undo)}.")])
             print_lines(new_sights(self.game, outcome.entry.events))
         if not self.game.history.paused:
             print_lines(what_next(self.game))
@@ -136,11 +132,3 @@ class TextTable(Table):
         if (paused := self.game.history.paused) and paused.asks:
             hint = f"{paused.asks.hint} `undo` drops the command."
             print_lines([Line(paused.asks.text, "heading"), Line(hint, "dice")])
-
-    def _taken_back(self, undo: int) -> str:
-        history, before = self.game.history, self.game.entries[-2]
-        dropped = [before] if before.asks else []
-        count = abs(undo) - len(dropped)
-        entries = dropped + (history.undone if undo > 0 else history.done)[-count:] * bool(count)
-        commands = [entry.command for entry in entries if entry.by != RIVAL]
-        return commands[0] if len(commands) == 1 else counted(len(commands), "command")

@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 from crawl.level.model import Point, Room
 from crawl.play.actors import Actor
-from crawl.play.events.base import Ended, Event
+from crawl.play.events.base import ClockRan, Ended, Event
 from crawl.play.events.contest import PortedOut
 from crawl.play.events.people import Died
 from crawl.play.events.places import Moved, Shifted
@@ -99,16 +99,18 @@ def beats(history: History, until: int | None, sides: Sides, *, dice: bool = Fal
 
     def watched() -> Iterator[Event]:
         """The story asks for the next event only when it has told the last, so `told` is then complete."""
+        count = time = 0
         for count, event in enumerate(history.rerun(until), 1):
             yield event
-            scene = _scene(state, sides)
-            if told or not made or scene != made[-1].scene:
+            if told:
                 legs = list(_legs(state, event, sides)) if isinstance(event, Moved) else []
-                lines = [(time, _weighed(line, event)) for time, line in told]
-                add(Beat(event.time, count, scene, lines, legs, isinstance(event, Shifted)))
+                lines = [(when, _weighed(line, event)) for when, line in told]
+                add(Beat(event.time, count, _scene(state, sides), lines, legs, isinstance(event, Shifted)))
                 told.clear()
-        if state.time > made[-1].time:
-            add(Beat(state.time, count, made[-1].scene))
+            elif isinstance(event, ClockRan) and made and (scene := _scene(state, sides)) != made[-1].scene:
+                add(Beat(max(time, made[-1].time), count, scene))  # what changed with no word said
+            time = state.time
+        add(Beat(state.time, count, _scene(state, sides)))
 
     for line in story(state, watched(), gm=sides is None, dice=dice, sides=sides):
         told.append(line)
@@ -159,7 +161,7 @@ def _scene(state: State, sides: Sides) -> Scene:
         for (who, dead, heads), nudge in zip(crowd, _huddle(len(crowd)), strict=True)
     ]
     fights = sorted((rooms[room].floor, _middle(rooms[room])) for room in state.fights if room in watched)
-    return Scene(figures, fights, _standings(state, sides))
+    return Scene(figures, fights, standings_seen(state, sides))
 
 
 def _is_mapped(state: State, player: Actor) -> bool:
@@ -183,7 +185,7 @@ def _huddle(count: int) -> list[Point]:
     return [*ring, (0, 0), *outer][:count]
 
 
-def _standings(state: State, sides: Sides) -> list[Standing]:
+def standings_seen(state: State, sides: Sides) -> list[Standing]:
     """The show announces every death, but what others carry is not known until they are out."""
     mode, public = mode_of(state), score_unit(state) != "GP" or state.progress.over
     rows = []

@@ -3,10 +3,12 @@
 from collections import deque
 from collections.abc import Iterable, Iterator
 
-from crawl.english import listed
+from crawl.english import counted, listed
 from crawl.errors import RefusedError
 from crawl.gametime import clock
 from crawl.play.actors import names
+from crawl.play.dispatch import split_subject
+from crawl.play.entries import RIVAL
 from crawl.play.events.base import Event
 from crawl.play.events.contest import RivalMet
 from crawl.play.events.places import Moved
@@ -74,6 +76,23 @@ def what_next(game: Game) -> Iterator[Line]:
     yield Line(f"{time_left(state)}. {who or 'In '}room {room.id}, {room.name}.{warning}", "heading")
 
 
+def taken_back(game: Game, undo: int) -> str:
+    """What the undo or redo that has just been played was of."""
+    history, before = game.history, game.entries[-2]
+    dropped = [before] if before.asks else []
+    count = abs(undo) - len(dropped)
+    entries = dropped + (history.undone if undo > 0 else history.done)[-count:] * bool(count)
+    commands = [entry.command for entry in entries if entry.by != RIVAL]
+    return commands[0] if len(commands) == 1 else counted(len(commands), "command")
+
+
+def only_looks(game: Game, line: str) -> Iterable[Line] | None:
+    """Like look_up, for a whole line as it is typed."""
+    who, rest = split_subject(line, ("look", "status", "sheet", "inventory"))
+    verb, _, words = rest.partition(" ")
+    return look_up(game, verb.lower(), words.strip() or who)
+
+
 def look_up(game: Game, verb: str, words: str) -> Iterable[Line] | None:
     """The answer to a command that changes nothing, or None if this is not one."""
     state = game.state
@@ -107,7 +126,9 @@ def _look(game: Game, words: str) -> Iterator[Line]:
             raise RefusedError(f"No room {words} stands just now.")
         yield from room_screen(state, room)
     elif words:
-        yield from actor_screen(game.state, game.bodies, find_actor(state, words, next(iter(group), None), dead_too=True))
+        yield from actor_screen(
+            game.state, game.bodies, find_actor(state, words, next(iter(group), None), dead_too=True)
+        )
     else:
         if group:
             yield from room_screen(state, state.room_of(group[0]).id)

@@ -11,7 +11,7 @@ from crawl.play.actors import WILD, Actor
 from crawl.play.bodies import Bodies
 from crawl.play.combat.attacks import squares_left, strike_sets
 from crawl.play.naming import heading
-from crawl.play.powers.allowing import legal_uses
+from crawl.play.powers.allowing import open_uses
 from crawl.play.referee import Referee
 from crawl.play.routes import has_key
 from crawl.play.squares import corner, square_name
@@ -110,24 +110,34 @@ def _go_lines(state: State, bodies: Bodies, fight: Fight, up: Actor) -> Iterator
 
 
 def _attacks(bodies: Bodies, actor: Actor) -> str:
-    sets = (" + ".join(map(_strike, strikes)) for strikes in strike_sets(bodies, actor))
-    return f"Attacks: {'; '.join(dict.fromkeys(sets)) or 'none'}."
+    """Weapons with the same numbers share them."""
+    alike: dict[str, list[str]] = {}
+    flurries = []
+    for strikes in strike_sets(bodies, actor):
+        if len(strikes) == 1:
+            alike.setdefault(_numbers(strikes[0]), []).append(capital(strikes[0].name))
+        else:
+            flurries.append(" + ".join(f"{capital(one.name)} {_numbers(one)}" for one in strikes))
+    singles = [f"{listed(dict.fromkeys(names), 'or')} {numbers}" for numbers, names in alike.items()]
+    return f"Attacks: {'; '.join(dict.fromkeys(singles + flurries)) or 'none'}."
 
 
 def _powers_line(state: State, bodies: Bodies, actor: Actor) -> Iterator[Line]:
     """What can be used now, and then the rest."""
-    ready = {offer.use.source for offer in legal_uses(state, bodies, actor)}
-    powers = bodies.powers(actor)
+    ready: dict[str, list[Power]] = {}
+    for use in open_uses(Referee(state, bodies, unattended=True), actor):
+        ready.setdefault(use.source.power, []).append(use.power)
     if ready:
-        yield Line(f"Can `use` now: {'; '.join(_cost(powers[one]) for one in powers if one in ready)}.")
-    if waiting := [power for source, power in powers.items() if source not in ready]:
+        yield Line(f"Can `use` now: {'; '.join(_cost(*levels) for levels in ready.values())}.")
+    if waiting := [power for source, power in bodies.powers(actor).items() if source.power not in ready]:
         yield Line(
             f"Not now: {'; '.join(_cost(power) + _when(bodies, actor, power) for power in waiting)}.", "dice"
         )
 
 
-def _cost(power: Power) -> str:
-    return f"{power.name} {power.tp} TP" + (f" and {power.lp} LP" if power.lp else "")
+def _cost(*levels: Power) -> str:
+    power, costs = levels[0], dict.fromkeys(str(pick(one.tp for one in levels)) for pick in (min, max))
+    return f"{power.name} {' to '.join(costs)} TP" + (f" and {power.lp} LP" if power.lp else "")
 
 
 def _when(bodies: Bodies, actor: Actor, power: Power) -> str:
@@ -189,11 +199,11 @@ def _bearing(pc: Actor, other: Actor) -> str:
     )
 
 
-def _strike(strike: Strike) -> str:
+def _numbers(strike: Strike) -> str:
     reach = f", {counted(squares(strike.yards), 'square')}" if squares(strike.yards) > 1 else ""
     reach += f", blast {squares(strike.blast_yards)}" * bool(strike.blast_yards)
     bruising = " non-lethal" * (not strike.lethal) + f" {strike.kind}" * (strike.kind != "physical")
-    return f"{capital(strike.name)} {strike.pool}, {strike.damage}{bruising}{reach}"
+    return f"{strike.pool}, {strike.damage}{bruising}{reach}"
 
 
 def _grid(state: State, room: Room, marks: dict[tuple[int, int], str]) -> Iterator[Line]:

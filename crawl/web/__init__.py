@@ -1,0 +1,1 @@
+"""The GM screen in the browser, and the players' live view."""
