@@ -43,6 +43,12 @@ tables_option = click.option(
     help='Your own tables or house rules, such as mine.toml, "treasure=loot.txt" or '
     '"only creatures tech 1,2=beasts.csv".',
 )
+rivals_option = click.option(
+    "--rivals",
+    type=click.Choice(["table", "bots"], case_sensitive=False),
+    help="Rivals go by the d100 table, or are bots that walk the map.  [default: table]",
+)
+side_option = click.option("--side", help="The players' view of one PC or team, where they compete.")
 view_option = click.option(
     "--view",
     type=click.Choice(["gm", "players"], case_sensitive=False),
