@@ -59,7 +59,7 @@ def company_lines(state: State, group: list[Actor]) -> Iterator[Line]:
     if not others:
         return
     here = "; ".join(
-        f"{actor.name} ({', '.join([f'{life(actor)} LP', _bearing(group[0], actor), *states(actor)])})"
+        f"{actor.name} ({', '.join([f'{life(actor)} LP', bearing(group[0], actor), *states(actor)])})"
         for actor in others
     )
     hostile = any(group[0].is_foe(actor) and actor.able for actor in others)
@@ -115,9 +115,9 @@ def _attacks(bodies: Bodies, actor: Actor) -> str:
     flurries = []
     for strikes in strike_sets(bodies, actor):
         if len(strikes) == 1:
-            alike.setdefault(_numbers(strikes[0]), []).append(capital(strikes[0].name))
+            alike.setdefault(strike_numbers(strikes[0]), []).append(capital(strikes[0].name))
         else:
-            flurries.append(" + ".join(f"{capital(one.name)} {_numbers(one)}" for one in strikes))
+            flurries.append(" + ".join(f"{capital(one.name)} {strike_numbers(one)}" for one in strikes))
     singles = [f"{listed(dict.fromkeys(names), 'or')} {numbers}" for numbers, names in alike.items()]
     return f"Attacks: {'; '.join(dict.fromkeys(singles + flurries)) or 'none'}."
 
@@ -128,14 +128,15 @@ def _powers_line(state: State, bodies: Bodies, actor: Actor) -> Iterator[Line]:
     for use in open_uses(Referee(state, bodies, unattended=True), actor):
         ready.setdefault(use.source.power, []).append(use.power)
     if ready:
-        yield Line(f"Can `use` now: {'; '.join(_cost(*levels) for levels in ready.values())}.")
+        yield Line(f"Can `use` now: {'; '.join(power_cost(*levels) for levels in ready.values())}.")
     if waiting := [power for source, power in bodies.powers(actor).items() if source.power not in ready]:
         yield Line(
-            f"Not now: {'; '.join(_cost(power) + _when(bodies, actor, power) for power in waiting)}.", "dice"
+            f"Not now: {'; '.join(power_cost(power) + _when(bodies, actor, power) for power in waiting)}.",
+            "dice",
         )
 
 
-def _cost(*levels: Power) -> str:
+def power_cost(*levels: Power) -> str:
     power, costs = levels[0], dict.fromkeys(str(pick(one.tp for one in levels)) for pick in (min, max))
     return f"{power.name} {' to '.join(costs)} TP" + (f" and {power.lp} LP" if power.lp else "")
 
@@ -170,8 +171,8 @@ def actor_screen(state: State, bodies: Bodies, actor: Actor) -> Iterator[Line]:
     yield from (Line(f"  {item_line(item)}") for item in actor.items)
 
 
-def _exit(state: State, group: list[Actor], way: Passage, room: int) -> str:
-    known, beyond = state.sides[group[0].side], way.beyond(room)
+def exit_facts(state: State, group: list[Actor], way: Passage, room: int) -> list[str]:
+    """What the way is called, and then whatever bars it."""
     facts = [state.moment.door_name(way)]
     if way.kind == "locked":
         key = "they have the key" if has_key(group, way) else way.key_room and f"key from room {way.key_room}"
@@ -184,12 +185,17 @@ def _exit(state: State, group: list[Actor], way: Passage, room: int) -> str:
         facts.append("must be dug")
     elif way not in state.visible_exits(group[0].side, room):
         facts.append("SECRET, not found")
+    return facts
+
+
+def _exit(state: State, group: list[Actor], way: Passage, room: int) -> str:
+    known, beyond, facts = state.sides[group[0].side], way.beyond(room), exit_facts(state, group, way, room)
     return (
         f"{beyond} {heading(state, way, room)}{'' if beyond in known.rooms else ', new'} ({', '.join(facts)})"
     )
 
 
-def _bearing(pc: Actor, other: Actor) -> str:
+def bearing(pc: Actor, other: Actor) -> str:
     if pc.is_foe(other):
         return "hostile"
     return (
@@ -199,7 +205,7 @@ def _bearing(pc: Actor, other: Actor) -> str:
     )
 
 
-def _numbers(strike: Strike) -> str:
+def strike_numbers(strike: Strike) -> str:
     reach = f", {counted(squares(strike.yards), 'square')}" if squares(strike.yards) > 1 else ""
     reach += f", blast {squares(strike.blast_yards)}" * bool(strike.blast_yards)
     bruising = " non-lethal" * (not strike.lethal) + f" {strike.kind}" * (strike.kind != "physical")
