@@ -51,6 +51,11 @@ class Condition(Record, frozen=True):
     seen_by: tuple[str, ...] = ()
     lends: Alteration | None = None
 
+    @property
+    def is_shared(self) -> bool:
+        """A bonus that a whole side has, so that the story tells of it once for them all."""
+        return self.kind == "bonus" and not self.target
+
 
 class Death(Record, frozen=True):
     cause: Cause

@@ -3,7 +3,7 @@
 from crawl.content.tables import Tables
 from crawl.content.things import Statistic
 from crawl.dice.pools import Pool
-from crawl.rules.names import STATISTIC_NAMES, STATISTICS, find_id
+from crawl.rules.names import STATISTIC_NAMES, STATISTICS, Named, find_id
 from crawl.rules.profile import Profile
 from crawl.rules.skills import Skills
 
@@ -22,12 +22,19 @@ def skill_pool(tables: Tables, profile: Profile, skill_id: str) -> Pool:
     return untrained.plus(dice=bonus, steps=skill.untrained_steps)
 
 
+def ability_id(tables: Tables, name: str) -> str:
+    return find_id(name, _abilities(tables), "skill or statistic")
+
+
+def _abilities(tables: Tables) -> dict[str, Named]:
+    return {**STATISTIC_NAMES, **tables.rules(Skills).skill}
+
+
 def named_pool(tables: Tables, profile: Profile, name: str) -> tuple[str, Pool]:
     """The proper name and the pool of a skill or statistic, as a GM types it."""
-    choices = {**STATISTIC_NAMES, **tables.rules(Skills).skill}
-    key = find_id(name, choices, "skill or statistic")
+    key = ability_id(tables, name)
     pool = statistic_pool(profile, key) if key in STATISTICS else skill_pool(tables, profile, key)
-    return choices[key].name, pool
+    return _abilities(tables)[key].name, pool
 
 
 def control_pools(profile: Profile) -> tuple[Pool, Pool]:

@@ -97,14 +97,13 @@ def _reshaped(event: people.Reshaped, narrator: Narrator) -> Iterator[Line]:
 
 @telling.register
 def _gained(event: people.ConditionGained, narrator: Narrator) -> Iterator[Line]:
-    yield Line(
-        f"{narrator.title(event.actor)} is {' '.join(filter(None, (event.condition.name, event.lasts)))}."
-    )
+    if not event.condition.is_shared:
+        yield Line(f"{narrator.title(event.actor)} is {event.condition.name} {event.lasts}".rstrip() + ".")
 
 
 @telling.register
 def _lost(event: people.ConditionEnded, narrator: Narrator) -> Iterator[Line]:
-    if event.condition.kind != "working":
+    if event.condition.kind != "working" and not event.condition.is_shared:
         yield Line(f"{narrator.title(event.actor)} is no longer {event.condition.name}.")
 
 
@@ -175,4 +174,4 @@ def _fight_ended(event: fighting.FightEnded, narrator: Narrator) -> Iterator[Lin
 
 
 def _reactions(rolls: dict[str, base.Roll]) -> str:
-    return listed(f"{name} {roll.total} ({workings(roll)})" for name, roll in rolls.items())
+    return listed(f"{name} on {roll.total} ({workings(roll)})" for name, roll in rolls.items())

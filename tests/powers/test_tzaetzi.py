@@ -1,5 +1,6 @@
 from crawl.play.events.people import Hurt
 from crawl.play.events.tuning import Divined
+from crawl.play.powers.allowing import legal_uses
 from tests.combat.ring import Ring, ann, bob, ogre
 from tests.play.table import PIT, gold, shift
 from tests.powers.levels import by_level
@@ -136,6 +137,17 @@ def test_healers_craft(level, dice):
     assert ring["Bob"].lp == 42
     ring.do("as Ann shape ouroboros")
     ring.refuses("use heal", "needs Man Shape or Serpens")
+
+
+def test_raw_tuning_that_is_too_dear_is_offered_at_a_lower_level():
+    ring = Ring(ann("tzaetzi", {"raw-tuning": 5}, will=1))
+    ring.refuses("use raw tuning", "lower `level`")
+    offers = [offer.command for offer in legal_uses(ring.state, ring.game.bodies, ring.ann)]
+    assert offers == [
+        *(f"use raw tuning on ogre level {level}" for level in (3, 2, 1)),
+        "use trivial change",
+        "use minor change",
+    ]
 
 
 # Conviction 7 is 21 ft, or 4 squares.

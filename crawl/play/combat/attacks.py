@@ -111,8 +111,8 @@ def best_attack(referee: Referee, actor: Actor, target: Actor, moving: int) -> l
         first = strikes[0]
         return (
             not is_immune(referee, target, threat(first.kind, first)),
-            all(squares(strike.yards) >= gap for strike in strikes),
             all(actor.is_foe(other) for other in caught_by(referee, actor, first, target)[1:]),
+            all(squares(strike.yards) >= gap for strike in strikes),
             worth(strikes, ef),
         )
 

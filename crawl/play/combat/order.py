@@ -1,11 +1,12 @@
 """A fight from start to finish: who is in it, whose go it is, and when it is over."""
 
 from crawl.play import clock
-from crawl.play.actors import Actor, names
+from crawl.play.actors import Actor, Condition, names
 from crawl.play.combat.grudges import provoke
 from crawl.play.combat.tactics import play_compelled, play_go
 from crawl.play.events.fighting import FightBegan, FightEnded, FightJoined, TurnBegan
 from crawl.play.events.people import Occupied, Surprised
+from crawl.play.harm import end_condition
 from crawl.play.powers.lasting import end_go
 from crawl.play.powers.smiting import storm_blows
 from crawl.play.powers.tuning import work_on
@@ -90,6 +91,13 @@ def conclude(referee: Referee, fight: Fight) -> None:
     for actor in in_it:
         if actor.under("working"):
             work_on(referee, actor, to_the_end=True)
+        if (storm := actor.under("storm")) and _is_switched_off(referee, actor, storm):
+            end_condition(referee, actor, storm)
+
+
+def _is_switched_off(referee: Referee, actor: Actor, storm: Condition) -> bool:
+    """The engine leaves no storm blowing, to catch friends in the next fight."""
+    return "user-chooses" in storm.endings and (referee.chooses or actor.role != "pc")
 
 
 def _goes_on(state: State, fight: Fight) -> bool:

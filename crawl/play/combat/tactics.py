@@ -20,7 +20,6 @@ from crawl.play.events.fighting import MoraleTested
 from crawl.play.harm import release
 from crawl.play.powers.choosing import best_damage, best_use, opening_use
 from crawl.play.powers.hiding import finds
-from crawl.play.powers.paying import Use
 from crawl.play.powers.tuning import tune, work_on
 from crawl.play.referee import Referee
 from crawl.play.squares import distance
@@ -38,19 +37,14 @@ def play_go(referee: Referee, fight: Fight, actor: Actor) -> None:
     if _wants_out(referee, fight, actor, foes) and (way := way_to_run(referee, actor)):
         flee(referee, fight, actor, way)
         return
-    if actor.under("smoke") or not (target := _target(referee, actor, foes)):
-        return
-    if actor.sheet:
-        _get_ready(referee, fight, actor, target)
-    if not actor.able or fight.attacked or not (target := _target(referee, actor, referee.state.foes(actor))):
-        return
-    strikes = best_attack(referee, actor, target, squares_left(referee, fight, actor))
-    reach = min((squares(strike.yards) for strike in strikes), default=1)
-    if actor.sheet and (use := _better_use(referee, fight, actor, target, reach)):
-        tune(referee, use)
-    elif strikes and close_in(referee, fight, actor, target.square, reach):
-        spend_attack(referee, fight, actor)
-        attack_with(referee, actor, strikes, [target])
+    since = len(referee.events)
+    if not actor.under("smoke") and (target := _target(referee, fight, actor)):
+        if actor.sheet:
+            _get_ready(referee, fight, actor, target)
+        if actor.able and not fight.attacked and target.inside:
+            _attack(referee, fight, actor, target)
+    if len(referee.events) == since:
+        referee.tell(f"{actor.title} can get at nobody.")
 
 
 def play_compelled(referee: Referee, fight: Fight, actor: Actor) -> None:
@@ -67,16 +61,21 @@ def play_compelled(referee: Referee, fight: Fight, actor: Actor) -> None:
         referee.tell(f"{actor.title} cowers, with nowhere to run.")
 
 
-def _target(referee: Referee, actor: Actor, foes: list[Actor]) -> Actor | None:
-    """The nearest who can be found and hurt. Those who are down for good are left until last."""
+def _target(referee: Referee, fight: Fight, actor: Actor) -> Actor | None:
+    """The nearest who can be found, hurt and reached. Those who are out cold are left until last."""
 
     def urgency(foe: Actor) -> tuple[bool, int, bool, int]:
         return foe.bruises >= foe.lp, max(1, distance(foe.square, actor.square)), foe.able, foe.lp
 
-    for foe in sorted(foes, key=urgency):
-        if not foe.conditions or (not is_in_vain(referee, actor, foe) and finds(referee, actor, foe)):
-            return foe
-    return None
+    open_foes = (
+        foe
+        for foe in sorted(referee.state.foes(actor), key=urgency)
+        if not foe.conditions or (not is_in_vain(referee, actor, foe) and finds(referee, actor, foe))
+    )
+    nearest = next(open_foes, None)
+    if not nearest or can_reach(referee, fight, actor, nearest.square, 1):
+        return nearest
+    return next((foe for foe in open_foes if can_reach(referee, fight, actor, foe.square, 1)), nearest)
 
 
 def _get_ready(referee: Referee, fight: Fight, actor: Actor, target: Actor) -> None:
@@ -90,19 +89,24 @@ def _get_ready(referee: Referee, fight: Fight, actor: Actor, target: Actor) -> N
         tune(referee, use)
 
 
-def _better_use(referee: Referee, fight: Fight, actor: Actor, target: Actor, reach: int) -> Use | None:
-    if not actor.tp or not referee.bodies.powers(actor):
-        return None
-    plain = 0.0
-    if can_reach(referee, fight, actor, target.square, reach):
-        strikes = best_attack(referee, actor, target, squares_left(referee, fight, actor))
+def _attack(referee: Referee, fight: Fight, actor: Actor, target: Actor) -> None:
+    strikes = best_attack(referee, actor, target, squares_left(referee, fight, actor))
+    reach = min((squares(strike.yards) for strike in strikes), default=1)
+    if actor.tp and referee.bodies.powers(actor):
         plain = min(target.lp, worth(strikes, referee.bodies.ef(target))) if target.able else target.lp
-    return best_use(referee, actor, plain)
+        if use := best_use(referee, actor, plain * can_reach(referee, fight, actor, target.square, reach)):
+            tune(referee, use)
+            return
+    if strikes and close_in(referee, fight, actor, target.square, reach):
+        spend_attack(referee, fight, actor)
+        attack_with(referee, actor, strikes, [target])
 
 
 def _wants_out(referee: Referee, fight: Fight, actor: Actor, foes: list[Actor]) -> bool:
     if not any(foe.able for foe in foes) or not squares_left(referee, fight, actor):
         return False
+    if actor.under("smoke"):
+        return True
     if actor.creature:
         return not actor.creature.fearless and _nerve_fails(referee, fight, actor)
     health = actor.lp - actor.bruises

@@ -16,7 +16,7 @@ from crawl.play.events.places import Carried
 from crawl.play.naming import find_actor, find_item, heading, one_of, split_on
 from crawl.play.referee import Referee
 from crawl.rules.hazards import MOODS
-from crawl.rules.tests import named_pool
+from crawl.rules.tests import ability_id, named_pool
 
 TOPIC = "Meeting"
 PERSUASIONS = ("diplomacy", "intimidate", "deceit")
@@ -105,7 +105,7 @@ def test(referee: Referee, words: str) -> None:
         if not opponent:
             referee.test(actor, name, pool.plus(steps=steps), int(parts[2] or 1))
         elif actor is not opponent:
-            _prevails(referee, actor, slug(name), opponent, steps)
+            _prevails(referee, actor, ability_id(referee.tables, parts[1]), opponent, steps)
 
 
 def _natives(referee: Referee) -> list[Actor]:

@@ -1,8 +1,9 @@
 """Whether a use of a power is allowed, and the list of those that are."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
+from crawl.english import counted
 from crawl.play.actors import Actor
 from crawl.play.bodies import Bodies
 from crawl.play.combat.attacks import can_reach
@@ -14,7 +15,9 @@ from crawl.play.powers.smoke import is_immune, threat
 from crawl.play.referee import Referee
 from crawl.play.squares import distance
 from crawl.play.state import State
+from crawl.play.turns import whose_go
 from crawl.rules.harmonics.oddities import Craft, Dose, Graft, Immunity, Luck, Servant
+from crawl.rules.harmonics.powers import Power
 from crawl.rules.strikes import FEET_IN_A_SQUARE, squares
 
 ACROSS_THE_ROOM = 10_000  # yards
@@ -33,14 +36,16 @@ def legal_uses(state: State, bodies: Bodies, actor: Actor) -> list[Offer]:
 
     Those that need the table's own words, an item to build or a spirit's name, come with an example.
     """
+    if (fight := state.fight_of(actor)) and whose_go(state, fight) is not actor:
+        return []
     referee = Referee(state, bodies, unattended=True)
     return [Offer(_command(use), use) for use in open_uses(referee, actor)]
 
 
-def open_uses(referee: Referee, actor: Actor) -> Iterator[Use]:
+def open_uses(referee: Referee, actor: Actor, wanted: Callable[[Power], bool] = bool) -> Iterator[Use]:
     if actor.inside and actor.room is not None:
-        for bare in uses_of(referee, actor):
-            if not why_not_now(referee, bare):
+        for bare in (each for use in uses_of(referee, actor) for each in _at_each_level(referee, use)):
+            if wanted(bare.power) and not why_not_now(referee, bare):
                 yield from (use for use in _aimed(referee, bare) if not why_not_at(referee, use))
 
 
@@ -75,7 +80,7 @@ def why_not_at(referee: Referee, use: Use) -> str | None:
     if (most := most_targets(use)) and not use.targets:
         return f"Say whom {power.name} is for, like: use {power.name.lower()} on NAME"
     if len(use.targets) > most:
-        return f"{power.name} takes {'no' if not most else f'at most {most} as its'} target."
+        return f"{power.name} takes at most {counted(most, 'target')}."
     for target in use.targets:
         if reason := _why_not_on(referee, use, target):
             return reason
@@ -180,6 +185,11 @@ def _why_not_odd(referee: Referee, use: Use) -> str | None:
     return dead.why_not(referee, use) if use.power.narrative and use.power.narrative.once else None
 
 
+def _at_each_level(referee: Referee, use: Use) -> list[Use]:
+    levels = range(use.source.level - 1, 0, -1) if use.power.any_lower_level else ()
+    return [use, *(use.lowered(referee, level) for level in levels)]
+
+
 def _aimed(referee: Referee, use: Use) -> list[Use]:
     state, user, power = referee.state, use.user, use.power
     if power.target == "spirit":
@@ -202,4 +212,5 @@ def _aimed(referee: Referee, use: Use) -> list[Use]:
 
 def _command(use: Use) -> str:
     on = f" on {use.targets[0].name}" if use.targets else ""
-    return f"use {use.power.name.lower()}{on} {use.option}".strip()
+    option = f"level {use.source.level}" if use.power.any_lower_level else use.option
+    return f"use {use.power.name.lower()}{on} {option}".strip()

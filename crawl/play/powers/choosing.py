@@ -10,6 +10,7 @@ from crawl.play.powers.smiting import ef_against, strikes_of, victims_of
 from crawl.play.referee import Referee
 from crawl.rules.harmonics.effects import worked
 from crawl.rules.harmonics.oddities import Hiding
+from crawl.rules.harmonics.powers import Power
 from crawl.rules.sheet import Shape
 from crawl.rules.strikes import SPARE_DIE_MEAN, Strike, expected_damage, hit_chance
 
@@ -23,11 +24,9 @@ SPARE_LP = 12  # a power that costs LP is used only with more than this
 def best_use(referee: Referee, actor: Actor, to_beat: float) -> Use | None:
     """The use of the attack action that is worth most, if any is worth more than this."""
     uses = (
-        variant
-        for use in open_uses(referee, actor)
-        if use.power.action in ("attack", "turn")
-        and all(map(actor.is_foe, use.targets)) != bool(use.power.heal)
-        for variant in _variants(referee, use)
+        _widened(referee, use)
+        for use in open_uses(referee, actor, _is_for_fighting)
+        if all(map(actor.is_foe, use.targets)) != bool(use.power.heal)
     )
     merits = ((_worth(referee, use) - use.power.tp * LP_FOR_A_TP, use) for use in uses)
     merit, best = max(merits, key=lambda pair: pair[0], default=(0, None))
@@ -61,15 +60,17 @@ def best_damage(referee: Referee, actor: Actor, shape: Shape, ef: int) -> float:
     )
 
 
-def _variants(referee: Referee, use: Use) -> list[Use]:
-    """With every target that it can take, and at each level that it may be used."""
-    if (most := most_targets(use)) > 1:
-        others = (foe for foe in referee.state.foes(use.user) if foe not in use.targets)
-        more = [foe for foe in others if not why_not(referee, use._replace(targets=(foe,)))]
-        use = use._replace(targets=(*use.targets, *more)[:most])
-    levels = range(1, use.source.level) if use.power.any_lower_level else ()
-    lower = (use.lowered(referee, replace(use.source, level=level)) for level in levels)
-    return [use, *(one for one in lower if not why_not(referee, one))]
+def _is_for_fighting(power: Power) -> bool:
+    return power.action in ("attack", "turn") and not (power.narrative or power.odd)
+
+
+def _widened(referee: Referee, use: Use) -> Use:
+    """With every target that it can take."""
+    if (most := most_targets(use)) <= 1:
+        return use
+    others = (foe for foe in referee.state.foes(use.user) if foe not in use.targets)
+    more = [foe for foe in others if not why_not(referee, use._replace(targets=(foe,)))]
+    return use._replace(targets=(*use.targets, *more)[:most])
 
 
 def _worth(referee: Referee, use: Use) -> float:

@@ -86,6 +86,9 @@ def _grant(referee: Referee, use: Use, bonus: Bonus, present: list[Actor], timer
     )
     for bearer in bearers:
         impose(referee, bearer, condition, timer.words)
+    if bearers and not target:
+        verb = "is" if len(bearers) == 1 else "are"
+        referee.tell(f"{listed(bearer.title for bearer in bearers)} {verb} {name} {timer.words}.")
 
 
 def _divine(referee: Referee, use: Use, count: int) -> None:

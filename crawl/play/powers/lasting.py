@@ -25,7 +25,10 @@ def impose(referee: Referee, bearer: Actor, new: Condition, lasts: str = "", *, 
         return
     stronger, longer = max(new, old, key=_strength), max(new, old, key=lambda one: one.until)
     change(referee, bearer, old, replace(stronger, until=longer.until, keeper=longer.keeper, beat=old.beat))
-    referee.tell(f"{bearer.title} is still {stronger.name}" + (f", now {lasts}." if longer is new else "."))
+    if not new.is_shared:
+        referee.tell(
+            f"{bearer.title} is still {stronger.name}" + (f", now {lasts}." if longer is new else ".")
+        )
 
 
 def change(referee: Referee, bearer: Actor, old: Condition, new: Condition) -> Condition:
@@ -39,10 +42,16 @@ def end_go(referee: Referee, fight: Fight, actor: Actor) -> None:
         end = fight.time + referee.turn
         if actor.conditions:
             _fester(referee, actor, end)
-        for bearer in referee.state.present(fight.room):
-            for condition in bearer.conditions:
-                if condition.keeper == actor.name and condition.until <= end:
-                    end_condition(referee, bearer, condition)
+        spent = [
+            (bearer, condition)
+            for bearer in referee.state.present(fight.room)
+            for condition in bearer.conditions
+            if condition.keeper == actor.name and condition.until <= end
+        ]
+        for bearer, condition in spent:
+            end_condition(referee, bearer, condition)
+        if shared := next((condition for _, condition in spent if condition.is_shared), None):
+            referee.tell(f"{actor.title}'s {referee.bodies.power_behind(shared).name} wears off.")
     if actor.commentary:
         referee.emit(CommentaryEnded(actor.name))
 

@@ -3,7 +3,6 @@
 from msgspec.structs import replace
 
 from crawl.content.rolling import Roller, Where
-from crawl.content.things import Item
 from crawl.play.events.places import Carried
 from crawl.play.events.tuning import Marked
 from crawl.play.powers.paying import Use, amount, pay
@@ -25,12 +24,12 @@ def try_luck(referee: Referee, use: Use) -> None:
     room = state.room_of(use.user)
     pay(referee, use)
     referee.emit(Marked(use.user.name, _mark(use)))
-    if amount(referee, use, "1d100", f"{rules.percent} or under") <= rules.percent:
+    if amount(referee, use, "1d100", f"needs {rules.percent} or under") <= rules.percent:
         roller, where = Roller(referee.tables, referee.dice("luck")), Where(room.tech, room.danger)
         if entry := roller.draw(referee.tables.treasure, where) or roller.draw(referee.tables.treasure):
             find = roller.treasure(entry, state.progress.last_item + 1, where)
             referee.emit(Carried((replace(find, hidden=True),), None, room.id))
-    hoard: tuple[Item, ...] = tuple(item for item in state.loose[room.id] if item.hidden and item.gp)
+    hoard = tuple(item for item in state.loose[room.id] if item.hidden and item.gp)
     if hoard and rules.value_times > 1:
         referee.emit(Carried(tuple(replace(i, gp=i.gp * rules.value_times) for i in hoard), room.id, room.id))
 

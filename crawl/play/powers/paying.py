@@ -2,6 +2,8 @@
 
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from crawl.dice.pools import Pool
 from crawl.english import counted
 from crawl.play.actors import FOREVER, Actor, Condition, ConditionKind, Source, names
@@ -25,7 +27,8 @@ class Use(NamedTuple):
         power = self.power
         return bool(power.attack or power.recurring or (power.condition and power.condition.statistics))
 
-    def lowered(self, referee: Referee, source: Source) -> "Use":
+    def lowered(self, referee: Referee, level: int) -> "Use":
+        source = replace(self.source, level=level)
         return self._replace(source=source, power=referee.bodies.power(source))
 
 
@@ -51,7 +54,8 @@ def why_not_ready(referee: Referee, use: Use, *, shifting: bool = False) -> str 
     if power.tp and (user.under("jammed") or user.under("silenced")):
         return f"{user.name} is jammed, and can spend no TP."
     if user.tp < power.tp:
-        return f"{power.name} costs {power.tp} TP, and {user.name} has {user.tp}."
+        cheaper = " A lower `level` may cost less." * (power.any_lower_level and use.source.level > 1)
+        return f"{power.name} costs {power.tp} TP, and {user.name} has {user.tp}.{cheaper}"
     return None
 
 

@@ -3,8 +3,6 @@
 import re
 from collections.abc import Iterator
 
-from msgspec.structs import replace
-
 from crawl.english import listed
 from crawl.errors import RefusedError, suggest
 from crawl.play.actors import Actor
@@ -115,7 +113,7 @@ def _at_level(referee: Referee, use: Use, words: str) -> Use:
         raise RefusedError(f"{use.power.name} works only at the level that {use.user.name} has.")
     if not 1 <= level < use.source.level:
         raise RefusedError(f"{use.user.name} can use {use.power.name} at levels 1 to {use.source.level}.")
-    return use.lowered(referee, replace(use.source, level=level))
+    return use.lowered(referee, level)
 
 
 def _aim(referee: Referee, use: Use, words: str) -> Use:
