@@ -6,6 +6,7 @@ from crawl.content.things import Item, Trap
 from crawl.play.actors import Actor
 from crawl.play.casting import PARTY
 from crawl.play.modes import mode_of
+from crawl.play.powers.hiding import is_hidden
 from crawl.play.shifting import CLOSING_ROOMS
 from crawl.play.state import Knowledge, State
 
@@ -52,7 +53,11 @@ def outlook_of(state: State, group: list[Actor]) -> Outlook:
         mates=[player for player in state.players if player.side == side and player.inside and player.walks],
         room=room.id,
         fighting=state.fight_of(group[0]) is not None,
-        strangers=[actor for actor in state.present(room.id) if actor.side != side],
+        strangers=[
+            actor
+            for actor in state.present(room.id)
+            if actor.side != side and not (actor.conditions and all(is_hidden(actor, one) for one in group))
+        ],
         lying=state.in_sight(room.id),
         trap=room.trap if room.id in known.traps and state.trap_is_armed(room) else None,
         dark=not state.is_lit(room.id),

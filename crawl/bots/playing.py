@@ -41,7 +41,7 @@ _MINDS: WeakKeyDictionary[Game, Minds] = WeakKeyDictionary()
 
 
 def next_command(game: Game, group: list[Actor]) -> str:
-    """What a bot would type for those whose turn it is. It remembers doing so, so the command must be played."""
+    """What a bot would type for those whose turn it is. It will remember having typed it."""
     minds = _MINDS.get(game)
     if minds is None or any(entry.undo for entry in game.entries[minds.read :]):
         minds = _MINDS[game] = Minds(game)

@@ -1,7 +1,6 @@
 """Getting about: new rooms, barriers, closing walls, lost mates, and having nowhere left to go."""
 
 from crawl.bots.bot import FAR, Bot, Path
-from crawl.bots.knacks import tune_the_lock
 from crawl.bots.shapes import take_shape_for
 from crawl.gametime import span
 from crawl.level.model import Passage
@@ -90,9 +89,9 @@ def bide(bot: Bot) -> str:
 
 
 def _try_the_lock(bot: Bot, way: Passage, there: int) -> str:
-    if tuning := tune_the_lock(bot, way, there) or take_shape_for(bot, _picks_locks):
-        return tuning
     memory = bot.memory
+    if (shift := take_shape_for(bot, _picks_locks)) and memory.may_try("lash", way.id):
+        return shift
     memory.tries["lock", way.id] += 1
     if memory.tries["lock", way.id] % bot.rules.lock_tries == 0:
         memory.given_up[way.id] = bot.now + seconds(bot.rules.forgets_after)

@@ -5,6 +5,7 @@ from pathlib import Path
 
 import click
 
+from crawl.bots.temperaments import checked_temperament
 from crawl.cli.options import PATH, TIME, json_option, rivals_option, tables_option
 from crawl.cli.printing import notice_tear
 from crawl.cli.table import JsonTable, TextTable
@@ -46,7 +47,8 @@ from crawl.rules.sheet_file import load_legal_sheet
 @click.option("--limit", type=TIME, help="The time limit.  [default: the level's]")
 @click.option("--seed", help="Of the dice and the made-up Players.  [default: the level's]")
 @tables_option
-@click.option("--auto", is_flag=True, help="Let an explorer play the PCs to the end.")
+@click.option("--auto", is_flag=True, help="Let bots play the PCs to the end.")
+@click.option("--temperament", metavar="NAME", help="Of those bots: careful, greedy or bloodthirsty.")
 @json_option
 def command(
     level: Path | None,
@@ -58,6 +60,7 @@ def command(
     hare: str | None,
     dice: str | None,
     auto: bool,
+    temperament: str | None,
     as_json: bool,
     mode: str | None,
     players: int | None,
@@ -72,6 +75,7 @@ def command(
     """
     names = [name.strip() for name in (party or "").split(",") if name.strip()]
     options = Options(names, (), mode, players, limit, teams, compete, seed, rivals == "bots", hare)
+    options = options._replace(temperament=(temperament or "").lower())
     with locked(log):
         resumed = log.is_dir() or (log.exists() and log.stat().st_size > 0)
         game = (_resume if resumed else _start)(level, log, options, sheet_paths, table_paths)
@@ -111,6 +115,7 @@ def _start(
         )
     level = load_level(source)
     tables = load_tables(own, level.tables)
+    checked_temperament(tables, options.temperament)
     game = Game.start(
         level, tables, options._replace(sheets=[load_legal_sheet(path, tables) for path in sheets])
     )
@@ -141,6 +146,7 @@ def _resume(
         "its PCs do not compete": options.compete and not setup.compete,
         f"its limit is {span(setup.limit)}": options.limit not in (None, setup.limit),
         f"its seed is {setup.seed!r}": options.seed not in (None, setup.seed),
+        "its PCs were given another temperament": options.temperament not in ("", pcs[0].temperament),
         "it has other tables": bool(own) and not _same_tables(game, own),
     }
     if found := [clash for clash, is_so in clashes.items() if is_so]:

@@ -3,12 +3,14 @@
 from bisect import bisect_right
 from collections.abc import Iterator
 from io import BytesIO
+from itertools import pairwise
 
 from msgspec.structs import replace
 from PIL import Image, ImageChops, ImageDraw
 
 from crawl.bots.forecast import Forecast, RoomForecast
 from crawl.english import counted
+from crawl.gametime import clock
 from crawl.level.model import Point
 from crawl.level.moment import Moment
 from crawl.level.view import View, gm_view
@@ -61,6 +63,7 @@ def _every_room(forecast: Forecast) -> View:
 
 def _page(forecast: Forecast, plan: Plan, name: str) -> Image.Image:
     box, rooms = plan.box, {room.room.id: room for room in forecast.rooms}
+    plan.keys.clear()  # their squares are wanted for the tolls
     notes = annotate(plan, box)
     legend = Legend(notes.symbols, [], 1)
     width = max(_WIDTHS[0], min(_WIDTHS[1], box.width * _PIXELS_A_SQUARE))
@@ -103,10 +106,13 @@ def _paint(wash: Image.Image, outline: Points, colour: Colour, seldom: bool, zoo
 
 
 def _write_tolls(floor: Canvas, notes: Notes, rooms: dict[int, RoomForecast]) -> None:
-    """A black label under the number of each room that kills."""
+    """A black label under the number of each room that kills. Otherwise, when a late room grows."""
     for number, (x, y) in notes.numbers:
-        if (toll := rooms[int(number.text)].deaths.value * 100) >= STEPS[0]:
+        room = rooms[int(number.text)]
+        if (toll := room.deaths.value * 100) >= STEPS[0]:
             _label(floor, (x, y + 1.05), f"{toll:.0f}", 0.85)
+        elif room.grows:
+            Words(f"from {clock(room.grows)}", 0.72, "SemiboldIt").write(floor, (x, y + 1), 0.5, WHITE)
 
 
 def _label(canvas: Canvas, at: Point, text: str, size: float) -> None:
@@ -123,7 +129,7 @@ def _box(middle: Point, wide: float, tall: float) -> Points:
 
 
 def _draw_key(paper: Canvas, wash: Image.Image, top: float) -> None:
-    bands = [f"{low} to {high}" for low, high in zip(STEPS, STEPS[1:], strict=False)]
+    bands = [f"{low} to {high}" for low, high in pairwise(STEPS)]
     scale = zip((SAFE, *HEATS), ("none", f"under {STEPS[0]}", *bands, f"{STEPS[-1]} or more"), strict=True)
     wide, tall = _SWATCH
     swatches = [(MARGIN + wide * place, colour, False, text) for place, (colour, text) in enumerate(scale)]
