@@ -19,7 +19,12 @@ def level_json(moment: Moment, time: int) -> Json:
     return {
         "seed": level.recipe.seed,
         "time": time,
-        **_fields(level, "title mode players limit"),
+        **_fields(level, "title mode players limit hook history"),
+        "sects": [_fields(sect, "id name aim offer") | {"rooms": list(sect.rooms)} for sect in level.sects],
+        "feuds": list(level.feuds),
+        "wanderers": [
+            _fields(each, "lair doing") | {"creature": _creature(each.creature)} for each in level.wanderers
+        ],
         "zones": [_fields(zone, "id name tech rate description light") for zone in level.zones],
         "rooms": [_room(moment.rooms[number]) for number in sorted(moment.rooms)],
         "passages": [_passage(moment, moment.passages[number]) for number in sorted(moment.passages)],
@@ -35,6 +40,10 @@ def _room(room: Room) -> Json:
         "base": room.base or None,
         "port": room.port and ("working" if room.port.working else "dead"),
         "dark": not room.lights,
+        "set_piece": room.set_piece
+        and _fields(room.set_piece, "name text") | {"choices": list(room.set_piece.choices)},
+        "clue": room.clue and _fields(room.clue, "text room truth"),
+        "bleed": room.bleed and _fields(room.bleed, "zone text note"),
         "creatures": [_creature(creature) for creature in room.creatures],
         "trap": room.trap and _fields(room.trap, trap),
         "items": [_item(item) for item in room.items],

@@ -11,6 +11,7 @@ from crawl.gametime import clock, span
 from crawl.level.model import Level, Passage, Room, Shift, Zone
 from crawl.level.moment import Moment
 from renderers.blocks import creature_block, extent, item_line, one_line, shift_effect, trap_block
+from renderers.lore import room_lore, sect_notes, story_notes
 
 
 class Note(NamedTuple):
@@ -54,6 +55,7 @@ def level_notes(moment: Moment) -> Iterator[Note]:
             f"{sum(item.gp for item in treasure if item.hidden):,} GP is hidden. "
             f"Room {richest.id} has the most, {richest.gp:,} GP.",
         )
+    yield from map(Note._make, story_notes(moment.level))
 
 
 def source_notes(level: Level, rooms: Iterable[Room]) -> Iterator[Note]:
@@ -124,9 +126,11 @@ class RoomNotes:
     def notes(self, room: Room) -> Iterator[Note]:
         if room.note:
             yield Note("GM", one_line(room.note))
+        yield from map(Note._make, room_lore(self.moment.level, room))
         yield from _places(room)
         for creature in room.creatures:
             yield Note("Creature" if creature.count == 1 else "Creatures", creature_block(creature))
+        yield from map(Note._make, sect_notes(self.moment.level, room))
         if room.trap:
             yield Note("Trap", trap_block(room.trap))
         hidden = f"Hidden ({one_line(room.cache)})" if room.cache else "Hidden"

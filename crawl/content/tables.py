@@ -27,6 +27,7 @@ from crawl.content.entries import (
     TrapEntry,
     TreasureEntry,
 )
+from crawl.content.lore import LegendEntry, LinesEntry, SectEntry, SetPieceEntry
 from crawl.content.things import TECH_NAMES, Record
 from crawl.errors import SplinterError
 
@@ -45,6 +46,10 @@ PARTS: dict[str, tuple[str, Any]] = {
     "trap": ("traps", tuple[TrapEntry, ...]),
     "treasure": ("treasure", tuple[TreasureEntry, ...]),
     "gear": ("gear", tuple[GearEntry, ...]),
+    "legend": ("legends", tuple[LegendEntry, ...]),
+    "sect": ("sects", tuple[SectEntry, ...]),
+    "set-piece": ("set-pieces", tuple[SetPieceEntry, ...]),
+    "lines": ("lines", tuple[LinesEntry, ...]),
     "prop": ("props", dict[str, PropEntry]),
     "table": ("words", dict[str, TextTable]),
 }
@@ -118,6 +123,22 @@ class Tables:
     @cached_property
     def gear(self) -> tuple[GearEntry, ...]:
         return tuple(self.part("gear"))
+
+    @cached_property
+    def legends(self) -> tuple[LegendEntry, ...]:
+        return tuple(self.part("legend"))
+
+    @cached_property
+    def sects(self) -> tuple[SectEntry, ...]:
+        return tuple(self.part("sect"))
+
+    @cached_property
+    def set_pieces(self) -> tuple[SetPieceEntry, ...]:
+        return tuple(self.part("set-piece"))
+
+    @cached_property
+    def lines(self) -> tuple[LinesEntry, ...]:
+        return tuple(self.part("lines"))
 
     @cached_property
     def props(self) -> dict[str, PropEntry]:

@@ -148,9 +148,9 @@ def depths_from(starts: Iterable[Plot]) -> dict[Plot, int]:
     return dict(spread(starts, Plot.neighbours))
 
 
-def suited(entries: Sequence[E], where: Where) -> list[E]:
+def suited(entries: Sequence[E], where: Where, misses: Sequence[int] = (0, -1, 1, -2, 2)) -> list[E]:
     """The entries for this place, or failing that for the nearest danger that has any."""
-    for miss in (0, -1, 1, -2, 2):
+    for miss in misses:
         near = where._replace(danger=(where.danger or 0) + miss)
         if found := [entry for entry in entries if near.allows(entry)]:
             return found

@@ -33,7 +33,9 @@ class Dresser:
         if unsaid and self.roller.dice.chance(self.senses):
             self._said.add(sense := self.roller.dice.pick(unsaid))
             text = f"{text} {self.roller.text(sense, where)}"
-        return entry, Dressing(where.tech or 0, name, self.roller.dressed(text, where), note, hiding)
+        return entry, Dressing(
+            where.tech or 0, name, self.roller.dressed(text, where), note, hiding, theme=theme.id
+        )
 
     def _suited_to(self, size: Size, where: Where) -> list[list[RoomEntry]]:
         """Best first: the theme's own rooms of this size, then others of this size, then those near it."""

@@ -7,26 +7,27 @@ from crawl.content.tables import Tables
 from crawl.dice.streams import Dice
 from crawl.errors import SplinterError, suggest
 from crawl.generate.placing import Placing
-from crawl.level.geometry import in_one_piece
-from crawl.level.model import Cell, Light, Point, Prop
+from crawl.level.geometry import cut_squares, in_one_piece
+from crawl.level.model import Cell, Ground, Light, Point, Prop
 
 _LEAST_FREE = 0.65  # of the floor, unless the first prop needs more
 _SQUARES_A_PROP = 12
-_HALL = 60  # squares
+_HALL = 45  # squares
 
 
 class Floor:
     """A room's floor as it fills up. What is left free stays in one piece, so no prop blocks a way."""
 
-    def __init__(self, cells: Sequence[Cell], doors: Sequence[Cell], dice: Dice) -> None:
-        self.cells, self.dice = cells, dice
-        self.placing = Placing(cells, doors, dice)
+    def __init__(self, ground: Ground, doors: Sequence[Cell], dice: Dice) -> None:
+        self.cells, self.dice = ground.cells, dice
+        self._whole = set(self.cells) - cut_squares(ground.outline)
+        self.placing = Placing(self.cells, self._whole, doors, dice)
         self.props: list[Prop] = []
         self.kept = set(doors)
-        self._free = set(cells)
+        self._free = set(self.cells)
 
     def furnish(self, kinds: Sequence[str], tables: Tables, spare: int = 0) -> None:
-        """Set out these props, leaving `spare` squares that are neither covered nor kept."""
+        """Set out these props, leaving `spare` whole squares that are neither covered nor kept."""
         for kind in kinds:
             if kind not in tables.props:
                 raise SplinterError(f"There is no prop called {kind!r}. {suggest(kind, tables.props)}")
@@ -42,14 +43,18 @@ class Floor:
             if not self.props:
                 any(self._put([prop], spare) for prop in self.placing.anywhere(kind, entry.size))
 
-    def is_bare_hall(self) -> bool:
-        return len(self.cells) >= _HALL and len(self.props) < len(self.cells) / _SQUARES_A_PROP
+    def fill_out(self, kinds: Sequence[str], tables: Tables) -> None:
+        """Add these in turn to a hall, for as long as it is bare."""
+        for kind in kinds:
+            if len(self.cells) >= _HALL and len(self.props) < len(self.cells) / _SQUARES_A_PROP - 1:
+                self.furnish([kind], tables)
 
     def keep(self, near: Point) -> Cell:
         """Keep clear the nearest free square: above or below by choice, since a number is wide."""
         x, y = near
+        free = self._free - self.kept
         _, cell = min(
-            (1.2 * (a - x) * (a - x) + (b - y) * (b - y), (a, b)) for a, b in self._free - self.kept
+            (1.2 * (a - x) * (a - x) + (b - y) * (b - y), (a, b)) for a, b in free & self._whole or free
         )
         self.kept.add(cell)
         return cell
@@ -66,12 +71,15 @@ class Floor:
 
     def _put(self, group: Sequence[Prop], spare: int) -> bool:
         cells = [cell for prop in group for cell in prop.cells]
-        if not self._free.issuperset(cells) or not self.kept.isdisjoint(cells):
+        if not (
+            self._whole.issuperset(cells) and self._free.issuperset(cells) and self.kept.isdisjoint(cells)
+        ):
             return False
         free = self._free.difference(cells)
         overlap = len(free) + len(cells) > len(self._free)
         crowded = (self.props or len(group) > 1) and len(free) < _LEAST_FREE * len(self.cells)
-        if overlap or crowded or len(free) - len(self.kept) < spare or not self._passable(group, free):
+        cramped = spare and len(free & self._whole - self.kept) < spare
+        if overlap or crowded or cramped or not self._passable(group, free):
             return False
         self._free = free
         self.props += group

@@ -1,8 +1,10 @@
 """Making a level, pass by pass. Each has dice of its own, so that a new treasure table moves no wall."""
 
+from collections import Counter
+
 from msgspec.structs import asdict, replace
 
-from crawl.content.entries import DoorWords
+from crawl.content.entries import DoorWords, ThemeEntry
 from crawl.content.rolling import Roller, Where
 from crawl.content.tables import Tables, our_tables
 from crawl.dice.streams import Dice
@@ -12,6 +14,7 @@ from crawl.generate.draft import Plot, VetoError, links_of
 from crawl.generate.dress import Dresser
 from crawl.generate.layout import lay_out_floor
 from crawl.generate.locks import Doors, lock_level
+from crawl.generate.lore import with_lore
 from crawl.generate.places import mark_places
 from crawl.generate.plan import Layout, plan_floor
 from crawl.generate.recipes import checked_recipe
@@ -28,6 +31,7 @@ from crawl.rules.modes import mode_rules
 
 _ATTEMPTS = 8
 _FUSSY_ATTEMPTS = 4  # after these, any sound level will do
+_SETS_OF_DOORS = 4
 _LONGEST_TIMETABLE = 24 * HOUR
 
 
@@ -68,7 +72,7 @@ class Attempt:
         level = self.schedule(self.stock(plots, zones, stocker), plots, stocker.dresser)
         if faults := level_faults(level, level.horizon + level.period):
             raise VetoError(faults[0])
-        return level
+        return with_lore(replace(level, theme_doors=self._theme_doors(level)), self.tables)
 
     def dice(self, *purpose: str | int) -> Dice:
         return Dice(self.recipe.seed, self.number, *purpose)
@@ -136,6 +140,20 @@ class Attempt:
         theme = next((plot.theme for plot in plots if plot.tech == tech), None) or draw_theme(
             self.words, tech
         )
-        return DoorWords(
-            **{kind: self.words.text(name, Where(tech)) for kind, name in asdict(theme.doors).items()}
-        )
+        return _doors_of(theme, self.words)
+
+    def _theme_doors(self, level: Level) -> dict[str, tuple[DoorWords, ...]]:
+        """Several sets of names for a theme of several rooms, so that a room's doors can be told apart."""
+        roller = Roller(self.tables, self.dice("doors"))
+        rooms = Counter(room.theme for room in level.rooms)
+        turned = {shift.dressing.theme for shift in level.shifts if shift.dressing}
+        return {
+            theme.id: tuple(_doors_of(theme, roller) for _ in range(min(_SETS_OF_DOORS, rooms[theme.id] + 1)))
+            for theme in self.tables.themes
+            if theme.id in rooms or theme.id in turned
+        }
+
+
+def _doors_of(theme: ThemeEntry, roller: Roller) -> DoorWords:
+    where = Where(theme.tech[0] if theme.tech else None, theme=theme.id)
+    return DoorWords(**{kind: roller.text(name, where) for kind, name in asdict(theme.doors).items()})

@@ -15,9 +15,10 @@ _GRAND = 30  # squares in a room where a prop may grow by a square, to sit true 
 class Placing:
     """A room's axes, and its head: the wall where a throne would stand."""
 
-    def __init__(self, cells: Sequence[Cell], doors: Sequence[Cell], dice: Dice) -> None:
-        self.cells, self.dice = cells, dice
-        self._floor = set(cells)
+    def __init__(self, cells: Sequence[Cell], whole: set[Cell], doors: Sequence[Cell], dice: Dice) -> None:
+        """Props stand only on the `whole` squares, which no wall cuts."""
+        self.cells, self.dice = [cell for cell in cells if cell in whole] or cells, dice
+        self._floor = whole
         xs, ys = zip(*cells, strict=True)
         self.middle: Point = (min(xs) + max(xs)) / 2, (min(ys) + max(ys)) / 2
         self.radii: Point = (max(xs) - min(xs)) / 2, (max(ys) - min(ys)) / 2

@@ -6,7 +6,7 @@ from msgspec import Meta
 
 from crawl.content.tables import RuleSection
 from crawl.dice.streams import Dice
-from crawl.generate.draft import Plot
+from crawl.generate.draft import Plot, standing
 from crawl.generate.plan import Share
 from crawl.generate.venues import Venue
 
@@ -19,11 +19,12 @@ class Stocking(RuleSection, frozen=True):
     trapped: Share
     both: Share
     senses: Share
-    hall_props: Annotated[tuple[str, ...], Meta(min_length=6, max_length=6)]
+    hall_props: Annotated[tuple[tuple[str, ...], ...], Meta(min_length=6, max_length=6)]
     gp_per_room: Annotated[int, Meta(ge=0, le=1_000_000)]
     gp_by_danger: Annotated[tuple[Factor, ...], Meta(min_length=6, max_length=6)]
     treasure: Share
     hidden: Share
+    cache_stone: Factor
     prize: Factor
     stone_per_room: Factor
 
@@ -43,7 +44,8 @@ def assess(plots: list[Plot], danger: int, rules: Stocking, venue: Venue, dice: 
     exposed = [plot for plot in plots if plot.depth > venue.is_arena]
     exposed.sort(key=lambda plot: -(dice.fraction() + 0.35 * plot.depth / far + 2 * plot.prize))
     share = (1 - rules.quiet) * venue.threats
-    threatened = dice.shuffled(exposed[: round(len(plots) * share)])
+    first = standing(exposed)[: int(len(standing(plots)) * share)]
+    threatened = dice.shuffled(first + [plot for plot in exposed if plot.later and dice.chance(share)])
     traps, both = (
         round(len(threatened) * part / max(0.01, 1 - rules.quiet)) for part in (rules.trapped, rules.both)
     )

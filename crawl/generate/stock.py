@@ -1,27 +1,23 @@
 """Stocking: each plot becomes a room, with its words, furniture, threats, gear and treasure."""
 
 from collections.abc import Iterator
-from functools import cache
 from itertools import count
-
-from msgspec.structs import replace
 
 from crawl.content.rolling import Roller, Where
 from crawl.content.tables import Tables
 from crawl.content.things import Creature, Item, Trap
 from crawl.dice.streams import Dice
-from crawl.generate.draft import Plot, links_of, suited
+from crawl.generate.draft import Plot, links_of
 from crawl.generate.dress import Dresser
 from crawl.generate.furnish import Floor
+from crawl.generate.lairs import Deck, fill_lairs
 from crawl.generate.risk import Risk, Stocking, assess
 from crawl.generate.strewing import Strewer
 from crawl.generate.treasure import Treasurer
 from crawl.generate.venues import Venue
-from crawl.level.model import Port, Recipe, Room
+from crawl.level.model import Ground, Port, Recipe, Room
 from crawl.rules.modes import mode_rules
 from crawl.rules.rivals import RivalRules
-
-_SQUARES_A_CREATURE = 3  # so that there is room to fight
 
 
 class Stocker:
@@ -32,11 +28,9 @@ class Stocker:
         self.danger = recipe.danger or 0
         self.rules = tables.rules(Stocking)
         self.dresser = Dresser(self._roller("rooms"), self.rules.senses)
-        self._creatures, self._traps, self._gear = map(self._roller, ("creatures", "traps", "gear"))
+        self._traps, self._gear = Deck(tables.traps, self._roller("traps")), self._roller("gear")
         self._furniture = Dice(recipe.seed, "furniture")
         self._ids = count(1)
-        self._beasts_for = cache(lambda where: suited(tables.creatures, where))
-        self._traps_for = cache(lambda where: suited(tables.traps, where))
         teams = tables.rules(RivalRules).teams if venue.spawns == "teams" else venue.sides
         self._teams = iter(teams)  # which take the spawns in order
 
@@ -45,7 +39,9 @@ class Stocker:
         items: dict[Plot, list[Item]] = {plot: [] for plot in plots}
         for plot, item in (*self._keys(plots), *self._strewn(plots), *self._treasure(plots, risks)):
             items[plot].append(item)
-        return tuple(self._room(plot, risks[plot], items[plot]) for plot in plots)
+        lairs = {plot: plot.where(risk.danger) for plot, risk in risks.items() if risk.creature}
+        creatures = fill_lairs(lairs, self._roller("creatures"))
+        return tuple(self._room(plot, risks[plot], items[plot], creatures.get(plot)) for plot in plots)
 
     def _roller(self, purpose: str) -> Roller:
         return Roller(self.tables, Dice(self.recipe.seed, purpose))
@@ -75,30 +71,22 @@ class Stocker:
         for plot, hoard in treasurer.share_out(plots, danger, scale).items():
             yield from ((plot, item) for item in hoard)
 
-    def _creature(self, where: Where, most: int) -> tuple[Creature, ...]:
-        entry = self._creatures.draw(self._beasts_for(where))
-        if entry is None:
-            return ()
-        creature = self._creatures.creature(entry, where)
-        return (replace(creature, count=min(creature.count, most)),)
-
     def _trap(self, where: Where) -> Trap | None:
-        entry = self._traps.draw(self._traps_for(where))
-        return self._traps.trap(entry, where) if entry else None
+        entry = self._traps.draw(where)
+        return self._traps.roller.trap(entry, where) if entry else None
 
-    def _room(self, plot: Plot, risk: Risk, items: list[Item]) -> Room:
+    def _room(self, plot: Plot, risk: Risk, items: list[Item], creature: Creature | None) -> Room:
         where = plot.where(risk.danger)
         entry, words = self.dresser.dress(plot.size, where, plot.theme)
         trap = self._trap(where) if risk.trap else None
-        floor = Floor(plot.cells, plot.ends(), self._furniture)
+        floor = Floor(Ground(plot.cells, plot.outline), plot.ends(), self._furniture)
         floor.furnish(entry.props[:1], self.tables, 1 + plot.spawn + (plot.port is not None) + bool(trap))
+        trap_at = floor.keep(plot.ends()[0]) if trap else None
         label_at = floor.keep(floor.placing.middle)
         port_at = None if plot.port is None else floor.keep(floor.placing.on_axis(0.8))
         spawn = floor.keep(floor.placing.on_axis(-0.6)) if plot.spawn else None
-        trap_at = floor.keep(plot.ends()[0]) if trap else None
         floor.furnish(entry.props[1:], self.tables)
-        if floor.is_bare_hall():
-            floor.furnish([self.rules.hall_props[plot.tech]], self.tables)
+        floor.fill_out(self.rules.hall_props[plot.tech], self.tables)
         return Room(
             id=plot.id,
             floor=plot.floor,
@@ -118,10 +106,11 @@ class Stocker:
             spawn=spawn,
             base=next(self._teams, "") if spawn else "",
             port=Port(port_at, bool(plot.port), self.venue.ports == "hidden") if port_at else None,
-            creatures=self._creature(where, len(plot.cells) // _SQUARES_A_CREATURE) if risk.creature else (),
+            creatures=(creature,) if creature else (),
             trap=trap,
             trap_at=trap_at,
             items=tuple(items),
             later=plot.later,
             source=entry.id,
+            theme=words.theme,
         )

@@ -8,21 +8,22 @@ from msgspec import Meta
 from msgspec.structs import replace
 
 from crawl.content.entries import ShiftKind
-from crawl.content.rolling import Roller, Where
+from crawl.content.rolling import Where
 from crawl.content.tables import RuleSection, Tables
 from crawl.content.things import Difficulty, Record
 from crawl.dice.streams import Dice
 from crawl.gametime import HOUR, parse_time
-from crawl.generate.draft import Plot
+from crawl.generate.draft import Plot, links_of
 from crawl.generate.dress import Dresser
 from crawl.generate.furnish import Floor
 from crawl.generate.plan import Share
-from crawl.generate.risk import Factor
+from crawl.generate.risk import Factor, Stocking
+from crawl.generate.teller import Teller
 from crawl.generate.upheaval import Upheaval, sketch
 from crawl.generate.venues import venue_of
 from crawl.generate.walks import inward, shortest_way
 from crawl.generate.zones import draw_theme
-from crawl.level.model import Level, Rate, Shift, Zone
+from crawl.level.model import Ground, Level, Rate, Shift, Zone
 from crawl.level.moment import Moment
 
 _REVERSIBLE = ("seal", "open", "door")
@@ -54,7 +55,7 @@ class Timetable:
         self._haste = venue_of(tables, level.mode).pace
         self.moment = Moment(level)
         self.shifts: list[Shift] = []
-        self._words = Roller(tables, Dice(level.recipe.seed, "shift words"))
+        self._words = Teller(tables, level.recipe.seed, "shift words")
         self._plots = {plot.id: plot for plot in plots}
         self._themes = {plot.id: plot.theme for plot in plots}
         self._zones: dict[int, list[int]] = {zone.id: [] for zone in level.zones}
@@ -66,7 +67,7 @@ class Timetable:
         self._resting: dict[tuple[int | None, tuple[int, ...]], int] = {}
         spared = {plot.id for plot in plots if _is_needed(plot)}
         spared.update(way.key_room for way in level.passages if way.key_room)
-        self._upheaval = Upheaval(self.moment, spared, dice)
+        self._upheaval = Upheaval(self.moment, spared, _landmarks(plots), dice)
 
     def run(self, until: int) -> None:
         """The ordinary shifts, each zone at its own rate."""
@@ -152,8 +153,8 @@ class Timetable:
             id=len(self.shifts) + 1,
             time=time,
             difficulty=self._pace(near).difficulty,
-            tell=self._words.text(words.tell, where),
-            text=self._words.text(words.text, where),
+            tell=self._words.fresh(words.tell, f"{shift.kind} tell", where),
+            text=self._words.fresh(words.text, f"{shift.kind} text", where),
         )
         if changes := self.moment.changes(shift):
             self.moment.apply(changes)
@@ -172,12 +173,13 @@ class Timetable:
             tech, theme = self.moment.rooms[other].tech, self._themes[other]
         else:
             tech = self.dice.pick([tech for tech in self.level.doors if tech != room.tech])
-            theme = draw_theme(self._words, tech)
+            theme = draw_theme(self._words.roller, tech)
         self._themes[number] = theme
         entry, dressing = self.dresser.dress(room.size, Where(tech, room.danger, theme.id), theme)
-        floor = Floor(room.cells, self._plots[number].ends(), self._words.dice)
+        floor = Floor(Ground(room.cells, room.outline), self._plots[number].ends(), self._words.dice)
         floor.kept.update(room.marks)
         floor.furnish(entry.props, self.tables)
+        floor.fill_out(self.tables.rules(Stocking).hall_props[tech], self.tables)
         return sketch("tech", number, dressing=replace(dressing, props=tuple(floor.props)))
 
     def _inverse(self, shift: Shift) -> Shift:
@@ -212,6 +214,13 @@ class Timetable:
 
     def _rests(self, shift: Shift, time: int) -> bool:
         return self._resting.get((shift.room, shift.passages), 0) > time
+
+
+def _landmarks(plots: list[Plot]) -> set[int]:
+    """The rooms that keys and clues name, which must keep their names."""
+    locks = [(link.a, link.key_room) for link in links_of(plots) if link.key_room]
+    named = [plot for plot in plots if plot.prize or plot.port is not None]
+    return {plot.id for plots in (named, *locks) for plot in plots}
 
 
 def _is_needed(plot: Plot) -> bool:

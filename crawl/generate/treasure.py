@@ -16,11 +16,14 @@ from crawl.generate.risk import Stocking
 _MOST_PIECES = 5
 _BULKY = 4  # stone
 
+Priced = list[tuple[float, TreasureEntry]]
+
 
 class Treasurer:
     def __init__(self, roller: Roller, rules: Stocking, ids: Iterator[int]) -> None:
         self.roller, self.rules, self.ids = roller, rules, ids
         self._stone_owed = 0.0
+        self._placed: set[str] = set()
         self._priced = cache(self._priced_for)
 
     def share_out(self, plots: list[Plot], danger: dict[Plot, int], scale: float) -> dict[Plot, list[Item]]:
@@ -53,35 +56,42 @@ class Treasurer:
                         hoards[plot] += self._hoard(plot, 5, 1.2 * richest - _worth(hoards[plot]))
         return hoards
 
-    def _priced_for(self, where: Where) -> list[tuple[float, TreasureEntry]]:
+    def _priced_for(self, where: Where) -> Priced:
         entries = filter(where.allows, self.roller.tables.treasure)
         return [(parse_dice(entry.gp).mean, entry) for entry in entries]
 
     def _hoard(self, plot: Plot, danger: int, gp: float) -> list[Item]:
-        """A few pieces that come to about this much. None is finer than the next danger up would have."""
+        """A few pieces that come to about this much."""
         where = plot.where(danger)
         priced = self._priced(where._replace(danger=None))
-        suited = [(worth, entry) for worth, entry in priced if entry.danger[0] <= danger + 1] or priced
         items: list[Item] = []
-        while suited and len(items) < _MOST_PIECES and (left := gp - _worth(items)) > max(0, gp / 5):
+        while priced and len(items) < _MOST_PIECES and (left := gp - _worth(items)) > max(0, gp / 5):
             # The GM's own need only be affordable, and one that no room can afford becomes the prize.
-            waiting = [(worth, entry) for worth, entry in suited if self.roller.awaits(entry)]
+            waiting = [(worth, entry) for worth, entry in priced if self.roller.awaits(entry)]
             dear = [entry for worth, entry in waiting if plot.prize and worth > gp / 2]
             cheap = [entry for worth, entry in waiting if worth <= left]
-            if entry := self.roller.draw(dear or [*self._fitting(suited, left, items), *cheap]):
+            if entry := self.roller.draw(
+                dear or [*self._fitting(self._fresh(priced, danger, items), left), *cheap]
+            ):
                 item = self.roller.treasure(entry, next(self.ids), where)
                 # The prize's first piece is in plain sight, and so is anything too big to hide.
-                shown = (plot.prize and not items) or item.stone > _BULKY
+                cached = fsum(each.stone for each in items if each.hidden) + item.stone
+                shown = (plot.prize and not items) or cached > self.rules.cache_stone
                 items.append(replace(item, hidden=not shown and self.roller.dice.chance(self.rules.hidden)))
                 self._stone_owed -= item.stone
+                self._placed.add(entry.id)
         return items
 
-    def _fitting(
-        self, suited: list[tuple[float, TreasureEntry]], gp: float, taken: list[Item]
-    ) -> list[TreasureEntry]:
+    def _fresh(self, priced: Priced, danger: int, taken: list[Item]) -> Priced:
+        """Those not yet placed, and by choice none finer than the next danger up would have."""
+        fresh = [(worth, entry) for worth, entry in priced if entry.id not in self._placed]
+        if not fresh:  # a large level goes through its tables more than once
+            self._placed -= {entry.id for _, entry in priced} - {item.source for item in taken}
+            fresh = [(worth, entry) for worth, entry in priced if entry.id not in self._placed] or priced
+        return [(worth, entry) for worth, entry in fresh if entry.danger[0] <= danger + 1] or fresh
+
+    def _fitting(self, fresh: Priced, gp: float) -> list[TreasureEntry]:
         """Entries worth a fair part of this sum: heavy ones, while the level's treasure is too light."""
-        sources = {item.source for item in taken}
-        fresh = [(worth, entry) for worth, entry in suited if entry.id not in sources] or suited
         fitting = [entry for worth, entry in fresh if gp / 4 <= worth <= gp * 1.2]
         heavy = [entry for entry in fitting if entry.stone >= _BULKY / 2] if self._stone_owed > _BULKY else []
         return heavy or fitting or [min(fresh, key=lambda priced: abs(priced[0] - gp))[1]]

@@ -44,8 +44,8 @@ def sketch(
 
 
 class Upheaval:
-    def __init__(self, moment: Moment, spared: set[int], dice: Dice) -> None:
-        """The `spared` rooms never collapse."""
+    def __init__(self, moment: Moment, spared: set[int], landmarks: set[int], dice: Dice) -> None:
+        """The `spared` rooms never collapse, and the `landmarks` never turn to another tech level."""
         self.moment, self.spared, self.dice = moment, spared, dice
         self._kinds: dict[ShiftKind, Callable[[Room], Iterator[Shift]]] = {
             "seal": self._seal,
@@ -55,7 +55,7 @@ class Upheaval:
             "wall": self._wall,
             "collapse": self._collapse,
             "grow": self._grow,
-            "tech": lambda room: iter([sketch("tech", room.id)]),
+            "tech": lambda room: iter([] if room.id in landmarks else [sketch("tech", room.id)]),
         }
 
     def offers(self, kind: ShiftKind, room: Room) -> Iterator[Shift]:

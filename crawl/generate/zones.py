@@ -18,6 +18,7 @@ from crawl.generate.plan import Share
 from crawl.level.model import Rate, Recipe, Zone
 
 MEDIEVAL = 1
+_LARGEST_ZONE = 14  # rooms
 _GENTLE = 3000  # a rise in the field that counts as a square of distance
 
 
@@ -45,11 +46,15 @@ def zone_level(plots: list[Plot], recipe: Recipe, roller: Roller, dice: Dice) ->
     age, unrest = Field(dice), Field(dice)
     rooms = sorted(standing(plots), key=lambda plot: plot.floor)
     size = min(4 + isqrt(len(rooms)) / 2, len(rooms) / 3)
+    themes = {tech: sum(map(Where(tech).allows, roller.tables.themes)) for tech in techs_of(recipe)}
+    most = max(1, sum(themes.values()))
+    if len(rooms) <= most * _LARGEST_ZONE:  # larger zones are better than two of one theme
+        size = max(size, len(rooms) / most)
     groups: list[list[Plot]] = []
     for _, floor in groupby(rooms, key=lambda plot: plot.floor):
         groups += _divide(list(floor), size, age, dice)
     groups.sort(key=lambda group: min(plot.id for plot in group))
-    techs = _techs(groups, techs_of(recipe), age, rules, dice)
+    techs = _techs(groups, themes, age, rules, dice)
     rates = _rates(groups, unrest, rules)
     names: Counter[str] = Counter()
     zones = []
@@ -121,16 +126,18 @@ def _ranked(groups: list[list[Plot]], field: Field) -> list[int]:
 
 
 def _techs(
-    groups: list[list[Plot]], allowed: list[int], age: Field, rules: Zoning, dice: Dice
+    groups: list[list[Plot]], themes: dict[int, int], age: Field, rules: Zoning, dice: Dice
 ) -> dict[int, int]:
     """The largest zones are medieval. The rest run from primeval to weird as the field rises."""
-    others = [tech for tech in allowed if tech != MEDIEVAL] or allowed
+    others = [tech for tech in themes if tech != MEDIEVAL] or list(themes)
     techs: dict[int, int] = {}
-    if MEDIEVAL in allowed:
+    if MEDIEVAL in themes:
         owed = rules.medieval * sum(map(len, groups))
         by_size = sorted(range(len(groups)), key=lambda index: -len(groups[index]))
         for index in by_size[: max(1, len(groups) - min(len(others), 2))]:
-            if owed > 0:
+            crowded = len(groups) - len(techs) > sum(themes[tech] for tech in others)
+            level = len(techs) == 1 and len(groups[index]) == len(groups[by_size[0]])
+            if owed > 0 or level or (crowded and len(techs) < themes[MEDIEVAL]):
                 techs[index] = MEDIEVAL
                 owed -= len(groups[index])
     rest = [index for index in _ranked(groups, age) if index not in techs]
@@ -155,9 +162,14 @@ def _rates(groups: list[list[Plot]], unrest: Field, rules: Zoning) -> dict[int, 
 def _break_ranks(
     groups: list[list[Plot]], allowed: list[int], rules: Zoning, roller: Roller, dice: Dice
 ) -> None:
+    """No room does if that would cost the commonest tech level its lead."""
+    rooms = Counter(plot.tech for group in groups for plot in group)
+    commonest = max(rooms, key=lambda tech: (rooms[tech], tech == MEDIEVAL))
     for group in groups:
         others = [tech for tech in allowed if tech != group[0].tech]
         odd = [plot for plot in group if not plot.spawn and dice.chance(rules.odd_rooms)]
         for plot in odd[: len(group) // 4] if others else ():
-            plot.tech = dice.pick(others)
-            plot.theme = draw_theme(roller, plot.tech)
+            tech = dice.pick(others)
+            after = rooms + Counter([tech]) - Counter([plot.tech])
+            if all(count < after[commonest] for other, count in after.items() if other != commonest):
+                rooms, plot.tech, plot.theme = after, tech, draw_theme(roller, tech)

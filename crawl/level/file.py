@@ -76,7 +76,11 @@ def _references(level: Level) -> Iterator[tuple[str, str, int | None]]:
     for room in level.rooms:
         yield f"room {room.id}", "zone", room.zone
         yield f"room {room.id}", "the doors of tech", room.tech
+        yield f"the clue in room {room.id}", "room", room.clue.room if room.clue else None
+        yield f"the bleed in room {room.id}", "zone", room.bleed.zone if room.bleed else None
         yield from ((f"item {item.id}", "passage", item.opens) for item in room.items)
+    yield from ((sect.name, "room", room) for sect in level.sects for room in sect.rooms)
+    yield from (("a wanderer", "room", wanderer.lair) for wanderer in level.wanderers)
     for way in level.passages:
         yield from ((f"passage {way.id}", "room", end) for end in (way.a, way.b, way.key_room))
     for shift in level.shifts + level.cycle:

@@ -9,6 +9,8 @@ from crawl.level.model import Cell, Facing, Point
 N = TypeVar("N", bound=Hashable)
 
 STEPS: dict[Facing, Cell] = {"north": (0, -1), "east": (1, 0), "south": (0, 1), "west": (-1, 0)}
+_PACE = 0.3
+_GRAZE = 0.14  # of a square
 
 
 def spread(starts: Iterable[N], beside: Callable[[N], Iterable[N]]) -> Iterator[tuple[N, int]]:
@@ -54,6 +56,20 @@ def enclosed(outline: Sequence[Point]) -> list[Cell]:
         for west, east in zip(walls[::2], walls[1::2], strict=True):
             cells += [(x, row) for x in range(floor(west + 0.5), ceil(east - 0.5))]
     return cells
+
+
+def cut_squares(outline: Sequence[Point]) -> set[Cell]:
+    """The squares that a wall runs through, rather than along the side of or across the tip of."""
+    squares = set()
+    for (x, y), (to_x, to_y) in edges(outline):
+        if (x == to_x and x % 1 == 0) or (y == to_y and y % 1 == 0):
+            continue
+        paces = ceil((abs(to_x - x) + abs(to_y - y)) / _PACE)
+        for pace in range(paces):
+            at_x, at_y = x + (to_x - x) * pace / paces, y + (to_y - y) * pace / paces
+            if _GRAZE < at_x % 1 < 1 - _GRAZE and _GRAZE < at_y % 1 < 1 - _GRAZE:
+                squares.add((floor(at_x), floor(at_y)))
+    return squares
 
 
 def rounded(outline: Iterable[Point]) -> tuple[Point, ...]:

@@ -40,6 +40,27 @@ class Port(Record, frozen=True):
     hidden: bool = False  # found by searching the room
 
 
+class SetPiece(Record, frozen=True):
+    name: str
+    text: str  # read out
+    choices: tuple[str, ...]  # for the GM
+    source: str = ""
+
+
+class Clue(Record, frozen=True):
+    text: str
+    room: int  # that it points to
+    truth: str  # of that room, for the GM: "collapses at 2:10"
+
+
+class Bleed(Record, frozen=True):
+    """Where another zone is coming through."""
+
+    zone: int
+    text: str  # read out
+    note: str = ""
+
+
 class Room(Record, frozen=True, kw_only=True):
     id: int
     floor: int  # from 1, the top
@@ -65,6 +86,10 @@ class Room(Record, frozen=True, kw_only=True):
     items: tuple[Item, ...] = ()
     later: bool = False  # its ground is reserved until a shift grows it
     source: str = ""
+    theme: str = ""
+    set_piece: SetPiece | None = None
+    clue: Clue | None = None
+    bleed: Bleed | None = None
 
     @property
     def gp(self) -> int:
@@ -137,6 +162,7 @@ class Dressing(Record, frozen=True):
     note: str = ""
     cache: str = ""
     props: tuple[Prop, ...] = ()
+    theme: str = ""
 
 
 class Shift(Record, frozen=True, kw_only=True):
@@ -158,6 +184,20 @@ class Shift(Record, frozen=True, kw_only=True):
     ground: Ground | None = None  # wall
     refuge: int | None = None  # collapse: the neighbour where survivors and loose things land
     dressing: Dressing | None = None  # tech
+
+
+class Sect(Record, frozen=True, kw_only=True):
+    id: str
+    name: str  # with its article
+    rooms: tuple[int, ...]  # whose creatures belong to it
+    aim: str
+    offer: str = ""
+
+
+class Wanderer(Record, frozen=True):
+    lair: int
+    creature: Creature
+    doing: str = ""
 
 
 class Recipe(Record, frozen=True, kw_only=True):
@@ -198,6 +238,12 @@ class Level(Record, frozen=True, kw_only=True):
     period: int = 0
     cycle: tuple[Shift, ...] = ()
     tables: dict[str, Any] = {}  # the GM's own tables and house rules
+    theme_doors: dict[str, tuple[DoorWords, ...]] = {}  # a theme's passages take these in turn, by id
+    hook: str = ""  # read out
+    history: str = ""  # what the place once was
+    sects: tuple[Sect, ...] = ()
+    feuds: tuple[str, ...] = ()
+    wanderers: tuple[Wanderer, ...] = ()
 
     @property
     def floors(self) -> int:

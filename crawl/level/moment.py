@@ -35,9 +35,10 @@ class Moment:
         return [self.passages[passage] for passage in self.touching[room] if passage in self.passages]
 
     def door_name(self, passage: Passage) -> str:
-        """What a passage is called, which follows the tech level on its near side."""
+        """What a passage is called, which follows the theme on its near side."""
         room = self.rooms.get(passage.a) or self.all_rooms[passage.a]
-        name: str = getattr(self.level.doors[room.tech], passage.kind)
+        words = self.level.theme_doors.get(room.theme) or (self.level.doors[room.tech],)
+        name: str = getattr(words[passage.id % len(words)], passage.kind)
         return name
 
     def rooms_touched(self, shift: Shift) -> list[int]:

@@ -51,9 +51,16 @@ def figures(level):
         "floor over page": len(xs) / width / height,
         "tech levels": len(techs),
         "medieval rooms": techs[1] / len(rooms),
-        "medieval is commonest": techs[1] == max(techs.values()),
+        "medieval is commonest": all(count < techs[1] for tech, count in techs.items() if tech != 1),
         "rooms unlike their zone": sum(room.tech != level.zones[room.zone - 1].tech for room in rooms),
-        "quiet rooms": sum(not room.creatures and not room.trap for room in rooms) / len(rooms),
+        "quiet rooms": sum(not (room.creatures or room.trap or room.set_piece) for room in rooms)
+        / len(rooms),
+        "sects": len(level.sects),
+        "set pieces": sum(bool(room.set_piece) for room in rooms),
+        "clues": sum(bool(room.clue) for room in rooms),
+        "bleeds": sum(bool(room.bleed) for room in rooms),
+        "wanderers": len(level.wanderers),
+        "things said twice": len(repeats(level)),
         "GP": gp,
         "hidden GP": sum(item.gp for item in treasure if item.hidden) / gp,
         "stone of treasure": sum(item.stone for item in treasure),
@@ -90,3 +97,16 @@ def unfairness(level):
         for spawn, walk in walks_from_spawns(level).items()
     ]
     return {name: max(side[name] for side in sides) - min(side[name] for side in sides) for name in sides[0]}
+
+
+def repeats(level):
+    """Whatever a GM would read twice in the key."""
+    shifts = list(shifts_between(level, 0, level.limit))
+    grown = {shift.room for shift in shifts if shift.kind == "grow"}
+    rooms = [room for room in level.rooms if not room.later or room.id in grown]
+    texts = [room.name for room in (*rooms, *(shift.dressing for shift in shifts if shift.dressing))]
+    texts += [thing.source for room in rooms for thing in (*room.creatures, room.trap, *room.items) if thing]
+    texts += [part.text for room in rooms for part in (room.clue, room.set_piece, room.bleed) if part]
+    texts += [text for shift in shifts for text in (shift.tell, shift.text)]
+    texts += [zone.theme for zone in level.zones]
+    return [text for text, count in Counter(texts).items() if text and count > 1]

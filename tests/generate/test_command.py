@@ -29,7 +29,7 @@ def files():
 
 def test_a_level_comes_with_a_map_of_each_floor_a_key_and_the_next_command():
     result = generate("moss", "--rooms", "6", "--floors", "2", "--dpi", "40")
-    names = {"level.json", "gm.png", "gm-2.png", "players.png", "players-2.png", "key.md"}
+    names = {"level.json", "gm.png", "gm-2.png", "players.png", "players-2.png", "key.md", "packet.pdf"}
     assert set(files()) == {f"level-moss/{name}" for name in names}
     assert result.stdout.splitlines()[-1].startswith("To play it: splinter run level-moss --log ")
 

@@ -6,6 +6,7 @@ import pytest
 from crawl.content.tables import Tables, our_tables
 from crawl.errors import SplinterError
 from crawl.generate.passes import generate_level
+from crawl.level.geometry import enclosed
 from crawl.level.model import Recipe
 from tests.generate.figures import first_rooms, graph_at
 from tests.generate.levels import made, several
@@ -111,3 +112,16 @@ def test_a_room_that_asks_for_an_unknown_prop_is_refused_with_the_nearest():
 )
 def test_extreme_house_rules_still_give_a_level(rules):
     assert len(first_rooms(generate_level(Recipe(seed="0"), Tables({"rules": rules})))) == 30
+
+
+def test_a_cache_holds_only_what_would_fit():
+    for level in several():
+        assert all(sum(item.stone for item in room.items if item.hidden) < 1.51 for room in level.rooms)
+
+
+def test_no_wall_runs_through_a_prop_or_a_trap_and_no_hall_is_bare():
+    for room in (room for level in several() for room in level.rooms):
+        squares = [cell for prop in room.props for cell in prop.cells] + [room.trap_at] * bool(room.trap)
+        for east, south in ((0.3, 0.3), (0.3, -0.3), (-0.3, 0.3), (-0.3, -0.3)):
+            assert set(squares) <= set(enclosed([(x + east, y + south) for x, y in room.outline]))
+        assert len(room.cells) < 60 or len(room.props) >= 3

@@ -1,0 +1,42 @@
+"""The schema of the tables that tie a level together. Their text may hold $names, which a level fills in."""
+
+from typing import Annotated, Literal
+
+from msgspec import Meta
+
+from crawl.content.entries import Entry
+
+Texts = Annotated[tuple[str, ...], Meta(min_length=1)]
+Use = Literal[
+    "clue", "prize-clue", "key-clue", "secret-clue", "port-clue", "dead-port-clue", "collapse-clue",
+    "cache-clue", "key", "bleed", "seam", "errand", "prowl", "prize",
+    "seal tell", "seal text", "open tell", "open text", "door tell", "door text", "cave-in tell",
+    "cave-in text", "wall tell", "wall text", "collapse tell", "collapse text", "grow tell", "grow text",
+    "tech tell", "tech text",
+]  # fmt: skip
+
+
+class LegendEntry(Entry, frozen=True, kw_only=True):
+    history: str  # what the place once was, for the GM
+    hook: str  # read out by the presenter
+
+
+class SectEntry(Entry, frozen=True, kw_only=True):
+    name: str  # with its article
+    natives: Texts  # the ids of creatures
+    aims: Texts
+    offers: tuple[str, ...] = ()
+    feuds: dict[str, str] = {}  # by the other sect's id
+
+
+class SetPieceEntry(Entry, frozen=True, kw_only=True):
+    name: str
+    text: str  # read out
+    choices: Texts
+
+
+class LinesEntry(Entry, frozen=True, kw_only=True):
+    """Different ways to say one kind of thing."""
+
+    use: Use
+    texts: Texts

@@ -1,0 +1,80 @@
+"""Clues: messages that name a real room, left a short walk from it."""
+
+from collections.abc import Iterator
+from itertools import zip_longest
+from typing import NamedTuple
+
+from crawl.content.lore import Use
+from crawl.gametime import clock
+from crawl.generate.survey import Survey, where_is
+from crawl.generate.teller import Teller
+from crawl.level.model import Clue, Room
+
+_WALK = 3  # rooms from a clue to what it points at, by choice
+
+
+class Lead(NamedTuple):
+    """Something that is worth a clue."""
+
+    use: Use
+    room: Room
+    truth: str
+    facts: dict[str, object]
+
+
+def leave_clues(survey: Survey, busy: set[int], teller: Teller) -> dict[int, Clue]:
+    """By room: one of each kind before a second of any. The `busy` rooms have enough in them already."""
+    kinds: dict[Use, list[Lead]] = {}
+    for lead in teller.dice.shuffled(_leads(survey)):
+        kinds.setdefault(lead.use, []).append(lead)
+    # The way home and the prize matter most.
+    ranked = sorted(kinds, key=lambda use: use not in ("port-clue", "prize-clue"))
+    leads = [lead for rank in zip_longest(*(kinds[use] for use in ranked)) for lead in rank if lead]
+    clues: dict[int, Clue] = {}
+    for lead in leads[: round(survey.rules.clues * survey.level.recipe.rooms)]:
+        costs = {
+            room.id: abs(steps - _WALK)
+            + 2 * (survey.depth[room.id] > survey.depth[lead.room.id])
+            + 2 * (room.id in busy)
+            + bool(room.creatures)
+            + 2 * teller.dice.fraction()
+            for room, steps in survey.around(lead.room.id)
+            if room.id not in clues and not room.spawn
+        }
+        if costs:
+            host = survey.steady[min(costs, key=costs.__getitem__)]
+            how = teller.line("clue", where_is(host))
+            message = teller.line(lead.use, where_is(host), room=lead.room.name, **lead.facts)
+            clues[host.id] = Clue(f'{how}: "{message}"', lead.room.id, lead.truth)
+    return clues
+
+
+def _leads(survey: Survey) -> Iterator[Lead]:
+    moment = survey.moment
+    if survey.heart.gp:
+        best = max(survey.heart.items, key=lambda item: item.gp)
+        yield Lead("prize-clue", survey.heart, f"holds {survey.heart.gp:,} GP", {"thing": best.name})
+    for shift in survey.shifts:
+        turned = any(other.dressing for other in survey.shifts if other.room == shift.room and shift.refuge)
+        if shift.kind == "collapse" and shift.room in moment.rooms and not turned:
+            time = clock(shift.time)
+            yield Lead("collapse-clue", moment.rooms[shift.room], f"collapses at {time}", {"time": time})
+    for room in survey.steady.values():
+        yield from _leads_in(survey, room)
+
+
+def _leads_in(survey: Survey, room: Room) -> Iterator[Lead]:
+    moment = survey.moment
+    if room.port and room.port.hidden:
+        use: Use = "port-clue" if room.port.working else "dead-port-clue"
+        yield Lead(use, room, f"hides a {'working' if room.port.working else 'dead'} port", {})
+    for key in room.items:
+        if key.opens is not None:
+            lock = moment.all_passages[key.opens]
+            facts: dict[str, object] = {"thing": key.name, "door": moment.door_name(lock)}
+            yield Lead("key-clue", room, f"has the key from room {lock.a} to room {lock.b}", facts)
+    for way in survey.barred(room, "secret"):
+        facts = {"wall": way.heading_from(room.id), "door": moment.door_name(way)}
+        yield Lead("secret-clue", room, f"has a secret door to room {way.b}", facts)
+    if room.cache and room is not survey.heart and (gp := sum(item.gp for item in room.items if item.hidden)):
+        yield Lead("cache-clue", room, f"has {gp:,} GP hidden", {"cache": room.cache})

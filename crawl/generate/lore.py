@@ -1,0 +1,126 @@
+"""The last pass: a legend, sects, set pieces, clues, bleeds and wanderers, all true of the finished level."""
+
+from collections.abc import Iterator
+
+from msgspec.structs import replace
+
+from crawl.content.tables import Tables
+from crawl.content.things import Item
+from crawl.generate.clues import leave_clues
+from crawl.generate.sects import find_sects
+from crawl.generate.survey import Survey, where_is
+from crawl.generate.teller import Teller, can_fill
+from crawl.level.model import Bleed, Level, Room, SetPiece, Wanderer
+
+_WANDERERS = 6  # one for each face of a die
+
+
+def with_lore(level: Level, tables: Tables) -> Level:
+    """The level with its lore written afresh. Nothing else in it changes but the words on its keys."""
+    survey = Survey(level, tables)
+
+    def teller(purpose: str) -> Teller:
+        return Teller(tables, level.recipe.seed, purpose)
+
+    history, hook = _legend(survey, teller("legend"))
+    sects, feuds = find_sects(survey, teller("sects"))
+    pieces = dict(_set_pieces(survey, teller("set pieces")))
+    bleeds = dict(_bleeds(survey, set(pieces), teller("bleeds")))
+    clues = leave_clues(survey, {*pieces, *bleeds}, teller("clues"))
+    tags = teller("key tags")
+    rooms = (
+        replace(
+            room,
+            set_piece=pieces.get(room.id),
+            bleed=bleeds.get(room.id),
+            clue=clues.get(room.id),
+            items=tuple(_tagged(item, survey, tags) for item in room.items),
+        )
+        for room in level.rooms
+    )
+    wanderers = tuple(_wanderers(survey, teller("wanderers")))
+    return replace(
+        level, rooms=tuple(rooms), history=history, hook=hook, sects=sects, feuds=feuds, wanderers=wanderers
+    )
+
+
+def _legend(survey: Survey, teller: Teller) -> tuple[str, str]:
+    """It is told of the zone at the level's heart."""
+    heart, zones = survey.heart, survey.level.zones
+    for zone in (zones[heart.zone - 1], *zones):
+        where = where_is(heart)._replace(tech=zone.tech, theme=zone.theme)
+        if legend := teller.roller.draw(survey.tables.legends, where):
+            facts = {"zone": survey.zone_name(zone.id)}
+            best = max(heart.items, key=lambda item: item.gp) if heart.gp else None
+            prize = teller.line("prize", where, thing=best.name, gp=f"{best.gp:,}") if best else ""
+            hook = f"{teller.filled(legend.hook, facts, where)} {prize}".strip()
+            return teller.filled(legend.history, facts, where), hook
+    return "", ""
+
+
+def _set_pieces(survey: Survey, teller: Teller) -> Iterator[tuple[int, SetPiece]]:
+    """Never in a lair, and beside a trap for the most part, so that the quiet rooms stay quiet."""
+    wanted = round(survey.rules.set_pieces * survey.level.recipe.rooms)
+    free = [room for room in survey.steady.values() if not (room.creatures or room.spawn or room.port)]
+    free.sort(key=lambda room: (room.size == "cell") / 2 + teller.dice.fraction())
+    quiet, trapped = [room for room in free if not room.trap], [room for room in free if room.trap]
+    share = (wanted + 2) // 3
+    for room in (quiet[:share] + trapped + quiet[share:])[:wanted]:
+        facts, where = survey.facts(room), where_is(room)
+        able = (
+            entry
+            for entry in filter(where.allows, survey.tables.set_pieces)
+            if all(can_fill(text, facts) for text in (entry.text, *entry.choices))
+        )
+        if entry := teller.roller.draw(able):
+            name, text, *choices = (
+                teller.filled(words, facts, where) for words in (entry.name, entry.text, *entry.choices)
+            )
+            yield room.id, SetPiece(name, text, tuple(choices), entry.id)
+
+
+def _bleeds(survey: Survey, busy: set[int], teller: Teller) -> Iterator[tuple[int, Bleed]]:
+    """Each is in a room on a border, and no zone comes through twice."""
+    zones, steady = survey.level.zones, survey.steady
+    typical = {room.id: room for room in steady.values() if room.theme == zones[room.zone - 1].theme}
+    borders = [
+        (room, typical[way.beyond(room.id)], way.heading_from(room.id))
+        for room in typical.values()
+        for way in survey.moment.exits(room.id)
+        if way.cells and way.kind != "secret" and way.beyond(room.id) in typical
+    ]
+    borders = [border for border in teller.dice.shuffled(borders) if border[0].theme != border[1].theme]
+    borders.sort(key=lambda border: (border[0].id in busy, border[0].tech == border[1].tech))
+    wanted = round(survey.rules.bleeds * survey.level.recipe.rooms)
+    hosts: set[int] = set()
+    intruders: set[int] = set()
+    for room, other, wall in borders:
+        if len(hosts) == wanted or hosts & {room.id, other.id} or other.zone in intruders:
+            continue
+        if text := teller.line("bleed", where_is(other), wall=wall):
+            hosts.add(room.id)
+            intruders.add(other.zone)
+            note = teller.line("seam", where_is(room), zone=survey.zone_name(other.zone))
+            yield room.id, Bleed(other.zone, text, note)
+
+
+def _wanderers(survey: Survey, teller: Teller) -> Iterator[Wanderer]:
+    """Half of a lair at most. The heart's guardians stay where they are."""
+    lairs: dict[str, Room] = {
+        creature.name: room
+        for room in survey.moment.rooms.values()
+        for creature in survey.roamers(room)
+        if room is not survey.heart
+    }
+    for room in sorted(teller.dice.shuffled(lairs.values())[:_WANDERERS], key=lambda room: room.id):
+        creature = survey.roamers(room)[0]
+        doing = teller.line("errand" if creature.sentient else "prowl", where_is(room))
+        yield Wanderer(room.id, replace(creature, count=max(1, creature.count // 2)), doing)
+
+
+def _tagged(item: Item, survey: Survey, teller: Teller) -> Item:
+    """A key bears the name of the room that its lock is in."""
+    if item.opens is None:
+        return item
+    room = survey.moment.all_rooms[survey.moment.all_passages[item.opens].a]
+    return replace(item, text=teller.line("key", where_is(room), room=room.name))

@@ -1,0 +1,63 @@
+"""What ties a level together, as labelled plain text. Any lines after the first are a note's parts."""
+
+from collections.abc import Iterator
+
+from crawl.english import capital, listed
+from crawl.level.model import Level, Room, Sect
+from renderers.blocks import one_line
+
+_DIE = 6
+
+
+def story_notes(level: Level) -> Iterator[tuple[str, str]]:
+    if level.hook:
+        yield "Hook (read out)", one_line(level.hook)
+    if level.history:
+        yield "What it was", one_line(level.history)
+    for sect in level.sects:
+        yield capital(one_line(sect.name)), _parts(_natives(level, sect), *_terms(sect))
+    if level.feuds:
+        yield "At odds", one_line(" ".join(level.feuds))
+    if level.wanderers:
+        lead = (
+            "When the party rests, digs or makes a din, one comes on a 1 in 6. It is missing from its lair."
+        )
+        yield "Wanderers (d6)", _parts(lead, *wanderer_rows(level))
+
+
+def wanderer_rows(level: Level) -> Iterator[str]:
+    """With fewer lairs than the die has faces, some have more than one."""
+    count = len(level.wanderers)
+    for index, wanderer in enumerate(level.wanderers):
+        faces = dict.fromkeys((index * _DIE // count + 1, (index + 1) * _DIE // count))
+        who = f"{wanderer.creature.called} from room {wanderer.lair}"
+        yield f"{'-'.join(map(str, faces))}: {who}{', ' * bool(wanderer.doing)}{wanderer.doing}."
+
+
+def sect_notes(level: Level, room: Room) -> Iterator[tuple[str, str]]:
+    for sect in level.sects:
+        if room.creatures and room.id in sect.rooms:
+            yield "Sect", _parts(f"{capital(sect.name)}.", *_terms(sect))
+
+
+def room_lore(level: Level, room: Room) -> Iterator[tuple[str, str]]:
+    if bleed := room.bleed:
+        zone = next(zone for zone in level.zones if zone.id == bleed.zone)
+        yield "Bleeding in", _parts(f"{capital(zone.name)}.", f"Read out: {bleed.text}", bleed.note)
+    if piece := room.set_piece:
+        yield "Set piece", _parts(f"{piece.name}.", f"Read out: {piece.text}", *piece.choices)
+    if clue := room.clue:
+        yield "Clue", one_line(f"{clue.text} It is true: room {clue.room} {clue.truth}.")
+
+
+def _natives(level: Level, sect: Sect) -> str:
+    dens = (room for room in level.rooms if room.id in sect.rooms and room.creatures)
+    return f"{capital(listed(f'{room.creatures[0].called} in room {room.id}' for room in dens))}."
+
+
+def _terms(sect: Sect) -> tuple[str, str]:
+    return sect.aim and f"Aim: {sect.aim}", sect.offer and f"Offer: {sect.offer}"
+
+
+def _parts(*lines: str) -> str:
+    return "\n".join(one_line(line) for line in lines if line)
