@@ -69,7 +69,7 @@ def _labels(board: Board) -> Iterator[tuple[str, Cell, float]]:
     for room, _ in board.plan.chambers:
         yield str(room.id), room.label_at, 0.7
         if room.spawn:
-            yield "Spawn", room.spawn, 0.3
+            yield f"{one_line(room.base)} base" if room.base else "Spawn", room.spawn, 0.3
         if room.trap and room.trap_at:
             yield f"Trap: {one_line(room.trap.name)}", room.trap_at, 0.3
         if room.port and (room.port.hidden or not room.port.working):

@@ -44,8 +44,8 @@ class _Stage:
         self.box = _framing(film, floor)
         self.scale = max(1, min(_LARGEST_SQUARE, _SIDE // max(self.box.width, self.box.height)))
         self.radius = max(11, min(15, round(self.scale * 0.8)))
-        # All that falls on the picture, which is more than the box unless that is square.
-        self.shown = self.box.grown(_SIDE // self.scale - min(self.box.width, self.box.height))
+        (left, top), scale = self.pixel((0, 0)), self.scale
+        self.shown = Box.around([((x - left) / scale, (x - top) / scale) for x in (0, _SIDE)])
         self.painter = Painter({floor: self.shown}, self.scale)
         self.picture = Image.new("L", (_SIDE, _SIDE), index(WHITE))
         self.trails: dict[tuple[Point, ...], Hue] = {}

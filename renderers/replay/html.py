@@ -99,9 +99,8 @@ def _area(film: Film, floor: int, box: Box) -> Json:
 
 
 def _scale(film: Film) -> int:
-    squares = sum(
-        patch.box.width * patch.box.height for change in film.redrawings for patch in change.patches
-    )
+    boxes = {patch.look: patch.box for change in film.redrawings for patch in change.patches}
+    squares = sum(box.width * box.height for box in boxes.values())
     longest = max((max(box.width, box.height) for box in film.frames.values()), default=1)
     return max(1, min(_USUAL_SQUARE, _LONGEST_SIDE // longest, int(sqrt(_MOST_PIXELS / max(1, squares)))))
 

@@ -1,6 +1,6 @@
 """Turning a film's patches into pixels, which are indexes into the map's palette."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Hashable, Mapping
 
 from PIL import Image, ImageChops, ImageDraw
 
@@ -34,6 +34,7 @@ class Painter:
 
     def __init__(self, frames: Mapping[int, Box], scale: int) -> None:
         self.frames, self.scale = frames, scale
+        self._drawn: dict[Hashable, Image.Image] = {}  # a level's shifts come round again
         self._clear = {
             floor: Image.new("L", (box.width * scale, box.height * scale), index(WHITE))
             for floor, box in frames.items()
@@ -47,14 +48,19 @@ class Painter:
             (side - start) * self.scale for side, start in zip(patch.box, frame[:2] * 2, strict=True)
         )
         if patch.rebuilt:
-            canvas = draw_floor(plan, patch.box, self.scale)
-            if self.scale >= MIN_DETAILED:
-                draw_notes(canvas, annotate(plan, plan.box))
-            clear.paste(indexes(canvas), (left, top))
+            if patch.look not in self._drawn:
+                self._drawn[patch.look] = self._draw(plan, patch.box)
+            clear.paste(self._drawn[patch.look], (left, top))
         picture = clear.crop((left, top, right, bottom))
         if patch.explored is not None:
             picture.paste(picture.point(_FOGGED), mask=self._fog(plan, patch.box, patch.explored))
         return picture
+
+    def _draw(self, plan: Plan, box: Box) -> Image.Image:
+        canvas = draw_floor(plan, box, self.scale)
+        if self.scale >= MIN_DETAILED:
+            draw_notes(canvas, annotate(plan, plan.box))
+        return indexes(canvas)
 
     def _fog(self, plan: Plan, box: Box, explored: Collection[int]) -> Image.Image:
         shapes = [shape for room, shape in plan.chambers if room.id in explored]

@@ -1,13 +1,15 @@
 """The map of a replay: a first picture of each floor, and then a patch wherever something changes."""
 
 from collections.abc import Hashable, Iterable, Iterator, Sequence
+from functools import lru_cache
 from itertools import islice
 from typing import Any, NamedTuple
 
 from msgspec.structs import replace
 
-from crawl.level.model import Passage, Room
+from crawl.level.model import Passage, Point, Room
 from crawl.level.view import View, seen_view, without_secrets
+from crawl.limits import MAX_ROOMS
 from crawl.play.history import History
 from crawl.play.state import State
 from crawl.play.views import played_moment
@@ -15,7 +17,7 @@ from renderers.map.geometry import Box
 from renderers.replay.beats import Beat, Sides
 
 _MARGIN = 2  # squares round a shape that its rock can reach
-_MOST_PATCHES = 8  # on one floor in one beat: more are drawn as one
+_MOST_PATCHES = 60  # on one floor in one beat: more are drawn as one
 
 
 class Patch(NamedTuple):
@@ -24,6 +26,7 @@ class Patch(NamedTuple):
     view: View  # all that can show in the box
     explored: frozenset[int] | None  # rooms, on the GM's map: the rest lie in fog
     rebuilt: bool  # or else only the fog has changed
+    look: Hashable  # the same for patches that would be drawn alike, fog aside
 
 
 class Redrawing(NamedTuple):
@@ -47,8 +50,9 @@ def sight(state: State, sides: Sides) -> tuple[View, frozenset[int] | None]:
     """The map of the moment and, for the GM, the rooms that someone has explored."""
     if sides is None:
         moment = played_moment(state)
-        rooms = tuple(moment.rooms[number] for number in sorted(moment.rooms))
-        ways = tuple(replace(moment.passages[number], key_room=None) for number in sorted(moment.passages))
+        # Without their items, rooms have no keys marked, which would only flicker as they were taken.
+        rooms = tuple(replace(moment.rooms[number], items=()) for number in sorted(moment.rooms))
+        ways = tuple(moment.passages[number] for number in sorted(moment.passages))
         explored = frozenset(room for known in state.sides.values() for room in known.rooms)
         return View(gm=True, title="", caption="", rooms=rooms, passages=ways), explored
     maps = [known for side, known in state.sides.items() if side in sides]
@@ -56,7 +60,7 @@ def sight(state: State, sides: Sides) -> tuple[View, frozenset[int] | None]:
     seen = {number: room for known in maps for number, room in known.rooms.items()}
     passages = {number: way for known in maps for number, way in known.passages.items()}
     visited = (without_secrets(room, port_found=room.id in ports) for room in seen.values())
-    return seen_view("", "", visited, passages.values()), None
+    return seen_view("", "", visited, passages.values(), built=state.moment.all_rooms), None
 
 
 def redrawings(history: History, run: Sequence[Beat], sides: Sides) -> Iterator[Redrawing]:
@@ -77,10 +81,11 @@ def redrawings(history: History, run: Sequence[Beat], sides: Sides) -> Iterator[
         patches = [_patch(*place, view, pieces, explored, rebuilt=True) for place in _merged(rebuilt)]
         patches += [_patch(*place, view, pieces, explored, rebuilt=False) for place in _merged(cleared)]
         # After a walk, the players' map also differs by all that they have found.
-        shifting = beat.shifted and last and (sides is None or not beat.legs)
-        stirred = [piece[:2] for piece in _differences(before, pieces, "build")] if shifting else []
+        stirred: set[tuple[int, Box]] = set()
+        if beat.shifted and last and (sides is None or not beat.legs):
+            stirred = {piece[:2] for piece in _differences(before, pieces, "build")}
         last, before = now, set(pieces)
-        yield Redrawing(patches, sorted(set(stirred)))
+        yield Redrawing(patches, sorted(stirred))
 
 
 def _differences(before: Iterable[_Piece], after: Iterable[_Piece], up_to: str) -> set[tuple[Any, ...]]:
@@ -89,12 +94,17 @@ def _differences(before: Iterable[_Piece], after: Iterable[_Piece], up_to: str) 
     return {piece[:end] for piece in before} ^ {piece[:end] for piece in after}
 
 
+@lru_cache(maxsize=4 * MAX_ROOMS)
+def _box(outline: tuple[Point, ...]) -> Box:
+    return Box.around(outline)
+
+
 def _pieces(view: View, explored: frozenset[int] | None) -> dict[_Piece, Room | Passage]:
     rooms, lit = {room.id: room for room in view.rooms}, explored or ()
     pieces: dict[_Piece, Room | Passage] = {}
     for room in view.rooms:
         marks = room.props, room.port, room.spawn, room.trap_at
-        box = Box.around(room.outline)
+        box = _box(room.outline)
         pieces[_Piece(room.floor, box, (room.outline, room.tech), marks, (room.id in lit,))] = room
     for way in view.passages:
         ends = [rooms[end] for end in (way.a, way.b) if end in rooms]
@@ -103,7 +113,7 @@ def _pieces(view: View, explored: frozenset[int] | None) -> dict[_Piece, Room | 
             squares = way.cells or [way.end_in(room.id)]
             corners = [(x + 1, y + 1) for x, y in squares]
             # Stairs have a label somewhere in their room.
-            box = Box.around([*squares, *corners] if way.cells else room.outline)
+            box = _box((*squares, *corners) if way.cells else room.outline)
             pieces[_Piece(room.floor, box, (way.ends, way.cells, way.kind), techs, seen)] = way
     return pieces
 
@@ -114,8 +124,8 @@ def _merged(places: Iterable[tuple[int, Box]]) -> Iterator[tuple[int, Box]]:
         floors.setdefault(floor, []).append(box.grown(_MARGIN))
     for floor, boxes in floors.items():
         apart: list[Box] = []
-        for box in boxes:
-            touching = [other for other in apart if other.meets(box) or len(apart) > _MOST_PATCHES]
+        for box in boxes if len(boxes) <= _MOST_PATCHES else [around(boxes)]:
+            touching = [other for other in apart if other.meets(box)]
             apart = [other for other in apart if other not in touching] + [around([box, *touching])]
         yield from ((floor, box) for box in apart)
 
@@ -134,10 +144,13 @@ def _patch(
     rebuilt: bool,
 ) -> Patch:
     reach = box.grown(_MARGIN)
-    near = [thing for piece, thing in pieces.items() if piece.floor == floor and piece.box.meets(reach)]
-    ways = {thing.id: thing for thing in near if isinstance(thing, Passage)}
-    wanted = {thing.id for thing in near if isinstance(thing, Room)}
+    near = {
+        piece: thing for piece, thing in pieces.items() if piece.floor == floor and piece.box.meets(reach)
+    }
+    ways = {thing.id: thing for thing in near.values() if isinstance(thing, Passage)}
+    wanted = {thing.id for thing in near.values() if isinstance(thing, Room)}
     wanted |= {end for way in ways.values() for end in (way.a, way.b)}
     rooms = tuple(room for room in view.rooms if room.id in wanted)
     part = replace(view, rooms=rooms, passages=tuple(ways.values()))
-    return Patch(floor, box, part, None if explored is None else explored & wanted, rebuilt)
+    look = floor, box, frozenset(piece._replace(explored=()) for piece in near)
+    return Patch(floor, box, part, None if explored is None else explored & wanted, rebuilt, look)

@@ -133,7 +133,7 @@ def test_an_arena_charts_kills_and_fits_a_phone(watch):
 
 
 def test_each_floor_can_be_chosen(watch):
-    with watch(page_of(bots_game(1, floors=2, limit=3600), gm=True)) as page:
+    with watch(page_of(bots_game(1, floors=2, limit=1200), gm=True)) as page:
         upper = map_of(page)
         page.get_by_role("button", name="Floor 2").click()
         assert map_of(page) != upper

@@ -39,7 +39,7 @@ def test_patches_add_up_to_the_map_drawn_afresh(gm):
     view, explored = sight(history.state, sides)
     assert len(patches) > 8
     for floor, frame in film.frames.items():
-        afresh = Painter(film.frames, 8).paint(Patch(floor, frame, view, explored, rebuilt=True))
+        afresh = Painter(film.frames, 8).paint(Patch(floor, frame, view, explored, rebuilt=True, look=None))
         assert ImageChops.difference(floors[floor], afresh).getbbox() is None
 
 
