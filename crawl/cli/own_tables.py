@@ -6,7 +6,7 @@ from pkgutil import walk_packages
 
 import click
 
-from crawl.content.checking import problems
+from crawl.content.checking import Problem, problems
 from crawl.content.importing.options import read_option
 from crawl.content.tables import Document, RuleSection, Tables, load_tables
 from crawl.errors import SplinterError
@@ -24,13 +24,10 @@ def read_options(options: Iterable[str]) -> tuple[Document, ...]:
     documents = {option: read_option(option, warnings.append) for option in options}
     for option, document in documents.items():
         check_house_rules(document, option)
-    for problem in problems(load_tables(documents.values()), ours=False):
+    for problem in problems_in(documents, ours=False):
         if problem.fatal:
-            raise SplinterError(f"{file_of(problem.place, documents)}{problem}")
-        if (
-            not problem.place.startswith("table your-") or problem.kind == "cycle"
-        ):  # the importer has told the rest
-            warnings.append(f"{file_of(problem.place, documents)}{problem}")
+            raise SplinterError(str(problem))
+        warnings.append(str(problem))
     for words in warnings[:_MOST_WARNINGS]:
         warn(words)
     if rest := warnings[_MOST_WARNINGS:]:
@@ -38,11 +35,17 @@ def read_options(options: Iterable[str]) -> tuple[Document, ...]:
     return tuple(documents.values())
 
 
-def file_of(place: str, documents: dict[str, Document]) -> str:
-    """An entry knows its own file, but a text table does not."""
-    name = place.removeprefix("table ").partition(",")[0]
-    holders = [option for option, document in documents.items() if name in document.get("table", ())]
-    return f"{holders[-1]}, " if holders and place.startswith("table ") else ""
+def problems_in(documents: dict[str, Document], *, ours: bool) -> Iterator[Problem]:
+    """An entry knows its own file, but a text table has to be traced to the option that gave it."""
+    holders = {
+        f"table {name}": option for option, each in documents.items() for name in each.get("table", ())
+    }
+    for problem in problems(load_tables(documents.values()), ours=ours):
+        option = holders.get(problem.place.partition(",")[0])
+        imported = option and problem.place.startswith("table your-") and not option.endswith(".toml")
+        # The importer has already told of gaps and overlaps, by their lines in the file.
+        if problem.fatal or not (imported and problem.kind in ("range", "never")):
+            yield problem._replace(place=f"{option}, {problem.place}") if option else problem
 
 
 def check_house_rules(document: Document, file: str) -> None:

@@ -7,7 +7,7 @@ from pathlib import Path
 import click
 
 from crawl.cli.options import PATH, force_option, json_option, tables_option
-from crawl.cli.own_tables import check_house_rules, file_of, read_options, schemas_of, warn
+from crawl.cli.own_tables import check_house_rules, problems_in, read_options, schemas_of, warn
 from crawl.content import browsing
 from crawl.content.checking import Problem, problems
 from crawl.content.entries import TextTable
@@ -140,9 +140,7 @@ def check(files: tuple[str, ...], more: tuple[str, ...], strict: bool, as_json: 
         check_house_rules(documents[option], option)
     for schema in schemas_of(() if documents else section_names()):
         our_tables().rules(schema)
-    for problem in problems(load_tables(documents.values())):
-        if problem.fatal or problem.kind == "cycle" or not problem.place.startswith("table your-"):
-            found.append(problem._replace(place=file_of(problem.place, documents) + problem.place))
+    found += problems_in(documents, ours=True)
     errors = sum(problem.fatal for problem in found)
     if as_json:
         click.echo(json.dumps({"problems": [problem._asdict() for problem in found]}))

@@ -22,7 +22,7 @@ class Braces(NamedTuple):
 
 class Reference(NamedTuple):
     table: str
-    count: str = ""  # dice or a number, if several rolls are asked for
+    times: str = ""  # dice or a number, if several rolls are asked for
     different: bool = False
 
 

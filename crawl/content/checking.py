@@ -1,6 +1,7 @@
 """Finding what is wrong with tables: broken references, cycles and entries that can never come up."""
 
 from collections.abc import Iterator
+from functools import cached_property
 from typing import Any, NamedTuple
 
 import msgspec
@@ -107,7 +108,7 @@ class _Measure:
     def _table(self, name: str, path: tuple[str, ...], depth: int) -> _Size:
         if name in path:
             ring = " > ".join((*path[path.index(name) :], name))
-            endless = name not in self._finishing()
+            endless = name not in self._finishing
             end = "no row ever ends it" if endless else f"a roll fails if it goes {MAX_NESTING} deep"
             return self._note(
                 "cycle", f"table {name}", f"It rolls itself ({ring}), and {end}.", fatal=endless
@@ -119,6 +120,7 @@ class _Measure:
             )
         return self._sizes[name]
 
+    @cached_property
     def _finishing(self) -> set[str]:
         """The tables on which some roll comes to an end."""
         done: set[str] = set()

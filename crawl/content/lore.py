@@ -12,7 +12,7 @@ Use = Literal[
     "cache-clue", "key", "bleed", "seam", "errand", "prowl", "prize",
     "seal tell", "seal text", "open tell", "open text", "door tell", "door text", "cave-in tell",
     "cave-in text", "wall tell", "wall text", "collapse tell", "collapse text", "grow tell", "grow text",
-    "tech tell", "tech text",
+    "tech tell", "tech text", "now open", "now secret", "open gone", "secret gone",
 ]  # fmt: skip
 
 

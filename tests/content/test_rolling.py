@@ -117,3 +117,21 @@ def test_a_table_that_cannot_be_rolled_says_why(words, text, message):
 def test_the_limit_on_results_is_for_each_text():
     rolling = roller()
     assert [len(rolling.text("{d6}" * 6_000)) for _ in range(2)] == [6_000, 6_000]
+
+
+@pytest.mark.parametrize("text", ["{a|b|c}", "{letter}"])
+def test_a_choice_or_row_waits_until_the_others_have_been_used(text):
+    rolling = roller(letter=list("abc"))
+    said = "".join(rolling.text(text) for _ in range(60))
+    assert all(sorted(said[start : start + 3]) == list("abc") for start in range(0, 60, 3))
+    assert not any(letter * 2 in said for letter in "abc")
+
+
+def test_several_rolls_are_listed_and_differ_where_asked():
+    rolling = roller(coin=ranged("d100", "1-99", 100))
+    assert rolling.text("{3 coin}") == "1-99, 1-99 and 1-99"
+    assert rolling.text("{3 different coin}") == "1-99 and 100"
+
+
+def test_a_backslash_makes_a_brace_or_a_bar_plain():
+    assert roller().text(r"\{d6\} {a\|b|a\|b} C:\maps") == r"{d6} a|b C:\maps"

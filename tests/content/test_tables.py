@@ -104,3 +104,10 @@ def test_the_examples_in_the_manual_load_and_roll(load):
     assert {"treasure", "creature", "table", "rules"} <= tables.own.keys()
     assert tables.rules(ClockRules).search != our_tables().rules(ClockRules).search
     assert "{" not in Roller(tables, Dice("manual")).treasure(tables.treasure[-1], 1).name
+
+
+def test_a_number_needs_no_quotes_and_a_missing_one_suits_the_danger(load):
+    tables = load('[[treasure]]\nname = "cup"\ngp = 100\n[[creature]]\nname = "ogre"\nlp = 90\ndamage = 7')
+    assert (tables.treasure[-1].gp, tables.treasure[-1].id) == ("100", "mine0.toml, treasure 1")
+    (ogre,) = [entry for entry in tables.creatures if entry.origin]
+    assert (ogre.lp, ogre.danger, ogre.attacks[0].damage) == (90, (4, 4), "7")

@@ -1,6 +1,7 @@
 """The numbers in a GM's row: sums of gold, weights, dice and the like."""
 
 import re
+from unicodedata import normalize
 
 from crawl.content.importing.found import Found, Line
 from crawl.content.importing.spans import read_span
@@ -29,7 +30,7 @@ _BOUNDS = {"lp": (1, 100_000), "armour": (0, 20), "difficulty": (1, 5)}
 
 def read_amount(field: str, cell: str, heading: str, table: Found, line: Line) -> object:
     """The value for an entry, or None with a warning."""
-    text = cell.lower().strip()
+    text = normalize("NFKC", cell).lower().replace("\u2044", "/").strip()
     try:
         if field == "stone":
             return _stone(text, heading.lower())
@@ -79,7 +80,7 @@ def _number(text: str) -> float:
 
 
 def _stone(text: str, heading: str) -> float:
-    found = re.fullmatch(r"([\d.,]+)(?:/(\d+))?\s*([a-z]*)\.?", text.replace("½", "1/2"))
+    found = re.fullmatch(r"([\d.,]+)(?:/(\d+))?\s*([a-z]*)\.?", text)
     unit = (found and found[3]) or next(iter(re.findall(r"\b(?:lbs?|kg)\b", heading)), "")
     if not found or unit not in _STONE_IN:
         raise ValueError(text)

@@ -34,12 +34,15 @@ _HEADINGS = {
 }
 _FIELDS = {word: name for name, words in _HEADINGS.items() for word in words.split()}
 _AMOUNTS = ("chance", "weight", "gp", "stone", "lp", "armour", "tech", "danger", "difficulty", "damage")
+_WORTH = re.compile(r"\b(gp|damage)\b", re.I)
 _DATE = re.compile(r"\d{1,2}[-/ .][a-z]{3}\b.*|[a-z]{3}[-/ ]\d+|\d+[-/.]\d+[-/.]\d+.*", re.I)
 
 
 def field_of(heading: str) -> str:
     """What a column holds, to judge by its heading, or nothing."""
-    if heading.strip() == "#" or (die_in(heading) and len(heading.split()) <= 3):
+    if heading.strip() == "#" or (
+        die_in(heading) and len(heading.split()) <= 3 and not _WORTH.search(heading)
+    ):
         return "roll"
     words = slug(heading)
     if "%" in heading and not _FIELDS.get(words):
@@ -58,14 +61,18 @@ def fill(table: Found, lines: list[Line], *, headed: bool = False) -> None:
     ]
     if not lines:
         return
+    if len(lines) > 2 and _known(lines[1]) > max(1, _known(lines[0])) and lines[1].cells != lines[0].cells:
+        table.warn(f"{lines.pop(0).named} is above the headings, and is left out.")
     table.lines = lines
-    if len(lines) > 1 and _is_heading(lines, headed):
+    if (len(lines) > 1 or _known(lines[0]) > 1) and _is_heading(lines, headed):
         table.columns = lines[0].cells
         table.lines = [line for line in lines[1:] if line.cells != table.columns]
     else:
         table.columns = [""] * width
         if width > 1 and not any(re.search(r"\d", cell) for cell in lines[0].cells):
             table.warn(f"It seems to have no headings, so {lines[0].named} is read as a row.")
+    if not table.lines:
+        return
     _unfold(table)
     _join_ends(table)
     _take_rolls(table)
@@ -77,6 +84,11 @@ def fill(table: Found, lines: list[Line], *, headed: bool = False) -> None:
         if not any(line.cells):
             table.warn(f"{line.place} has no result, and is left out.")
     table.lines = [line for line in table.lines if any(line.cells)]
+
+
+def _known(line: Line) -> int:
+    """How many of its cells are headings that we know."""
+    return 0 if read_span(line.cells[0]) else len({*map(field_of, line.cells)} - {""})
 
 
 def _is_heading(lines: list[Line], headed: bool) -> bool:

@@ -4,7 +4,9 @@ import re
 from pathlib import Path
 
 from crawl.content.importing.found import Found, Line
+from crawl.content.importing.places import place_named_by
 from crawl.content.importing.spans import SPAN, die_in, looks_numbered, read_span
+from crawl.english import slug
 
 _NUMBERED = re.compile(rf"\(?({SPAN})(\s*[.):|]+(?!\d)\s*|\t\s*|\s+[-–—]\s+|\s+)(?=\S)(.*)", re.I)
 _BULLET = re.compile(r"[-*+•·‣–—]\s+(\[[ xX]]\s+)?")
@@ -30,7 +32,25 @@ def read_list(text: str, path: Path) -> list[Found]:
         titles = [re.sub(r"^#+\s*|^\d*d(\d+|%)\s+|:$", "", heading, flags=re.I) for heading in headings]
         tables.append(Found(path, titles[0] if titles else path.stem, die=die, anchors=titles[1:]))
         fill_list(tables[-1], lines)
+        if not headings:
+            _take_title(tables[-1], rows)
     return tables
+
+
+def _take_title(table: Found, rows: list[str]) -> None:
+    """An unmarked first line is a title if it stands apart, counts the rest or only names the list."""
+    if len(table.lines) < 3 or table.lines[0].span:
+        return
+    first, layout = table.lines[0], "\n".join(rows).strip().split("\n")
+    words = first.cells[0]
+    apart = not layout[1] and all(layout[2:])
+    counts = words.lower().startswith(f"d{len(table.lines) - 1} ")
+    bare = re.sub("^(my|our|list-of)-|-(list|table)$", "", slug(words))
+    names = slug(words) == slug(table.file.stem) or ("-" not in bare and place_named_by(bare))
+    if apart or counts or names:
+        table.warn(f"{first.named} is read as the title.")
+        table.title = words
+        del table.lines[0]
 
 
 def fill_list(table: Found, lines: list[Line]) -> None:
@@ -56,7 +76,7 @@ def fill_list(table: Found, lines: list[Line]) -> None:
             table.warn(f"{line.named} has no number, so it is read as a title.")
             table.anchors.append(line.cells[0])
             table.die = table.die or die_in(line.cells[0])
-    if len({line.span for line in table.lines}) == 1:  # 1. 1. 1.
+    if len(table.lines) > 1 and len({line.span for line in table.lines}) == 1:  # 1. 1. 1.
         table.lines = [Line(line.place, line.cells) for line in table.lines]
 
 

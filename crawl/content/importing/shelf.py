@@ -102,6 +102,7 @@ def _tables(path: Path) -> list[Found]:
             f"{path} cannot be read as it is. Use Save As, and choose CSV UTF-8 or plain text."
         )
     text = read_text(path, MAX_TABLE_MB)
+    text = re.sub(r"\x1b\[[\d;]*m", "", text)  # colours, copied from a terminal
     if "\0" in text:
         raise SplinterError(f"{path} is not UTF-8 text. Use Save As, and choose UTF-8.")
     text = re.sub("[\x01-\x08\x0b-\x1f\x7f-\x9f\u200b\ufeff]", "", re.sub("\r+\n?", "\n", text)).replace(

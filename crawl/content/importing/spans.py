@@ -58,10 +58,10 @@ def settle(table: Found) -> None:
     """Find the die and mend the rows, with a warning for each thing done."""
     _note_repeats(table)
     spans = [line.span for line in table.lines if line.span]
-    if not spans:
-        table.die = ""
-        return
     table.die = _stated_die(table)
+    if not spans:
+        _number_rows(table)
+        return
     spans = _mended(table, _from_nought(table, spans))
     table.die = _fitting_die(table, spans)
     totals = list(ways(table.die))
@@ -114,6 +114,16 @@ def _note_repeats(table: Found) -> None:
             table.warn(f"{line.named} repeats {twin.place}. Both count, so it comes up more often.")
         kept.append(line)
     table.lines = kept
+
+
+def _number_rows(table: Found) -> None:
+    """Eleven bare rows under `2d6` are its results in order. Any other list needs no die."""
+    totals = list(ways(table.die)) if table.die else []
+    if len(totals) != len(table.lines) or any(line.weight != 1 for line in table.lines):
+        table.die = ""
+        return
+    for line, total in zip(table.lines, totals, strict=True):
+        line.span = (total, total)
 
 
 def _stated_die(table: Found) -> str:

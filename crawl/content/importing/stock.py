@@ -124,6 +124,7 @@ def _without(phrase: str, words: str, field: str, numbers: Document, read: Calla
     if not apart and re.search(r"\b(of|with|holding|containing|and) $", before):
         return f"{before}coins{after}" if "d" in numbers[field] else words
     words = re.sub(r"\s*[(\[][\s,;]*[)\]]|(?<=[(\[])[\s,;]+|[\s,;:–—-]+(?=[)\].,;]|$)", "", before + after)
+    words = re.sub(r"(\s[-–—])\s+[-–—](?=\s)", r"\1", words)
     return words.lstrip(" ,;:.–—-")
 
 
