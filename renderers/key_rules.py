@@ -33,7 +33,6 @@ _RIVAL_TABLES: dict[str, dict[RivalTable, str]] = {
 
 class KeyWords(RuleSection, frozen=True):
     section: ClassVar[str] = "key"
-    wandering: str
     mode: dict[str, tuple[str, ...]]
     rivals: dict[str, tuple[str, ...]]  # by layout
     play: dict[str, str]
@@ -52,7 +51,6 @@ class LevelRules:
         self.mode_points = [filled(text) for text in words.mode.get(level.mode, ())]
         self.costs = _costs(tables.rules(ClockRules))
         self.topics = {topic: filled(text) for topic, text in words.play.items()}
-        self.wandering = filled(words.wandering)
         self.rival_points = [
             filled(text) for text in words.rivals[mode.layout] + _seasoning(rivals, mode.layout)
         ]

@@ -54,7 +54,7 @@ _RAMPS: dict[Hue, tuple[Colour, Colour, Colour]] = {
     Hue.DANGER: ((204, 62, 20), (252, 208, 184), (255, 244, 236)),
     Hue.WATER: ((0, 106, 184), (184, 221, 246), (238, 247, 254)),
     Hue.LEAF: ((0, 138, 100), (188, 228, 184), (240, 250, 238)),
-    Hue.GOLD: ((190, 128, 0), (252, 224, 130), (255, 248, 224)),
+    Hue.GOLD: ((172, 114, 0), (252, 224, 130), (255, 248, 224)),
     Hue.SHIFT: ((108, 76, 196), (218, 208, 246), (246, 243, 254)),
 }
 # Ink style leaves floors as bare paper and thins the band.

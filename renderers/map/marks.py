@@ -126,7 +126,7 @@ def _number(notes: Notes, room: Room, space: _Floorspace, window: Box) -> None:
         words, span = words._replace(size=_CRAMPED_SIZE), max(1, span - 1)
     at, words = space.claim(room.label_at, span), words.squeezed(span - 0.06)
     if at is None and window.holds(room.label_at):
-        words = Words(str(room.id), _CRAMPED_SIZE, "Bold").squeezed(1)
+        words = Words(str(room.id), _CRAMPED_SIZE, "Bold").squeezed(0.96)
         at = space.claim(room.label_at) or centre(room.label_at)
         space.free.discard(square_at(at))
     if at:

@@ -16,12 +16,12 @@ from renderers.map.options import MapOptions
 from renderers.map.pages import map_pages
 from renderers.map.shifts import LONGEST, shift_pages
 from renderers.packet.book import Book
-from renderers.packet.cast import first_name, rivals, wanderers, wandering_creatures
-from renderers.packet.columns import Column, Entry, opened, pour
+from renderers.packet.cast import first_name, rivals
+from renderers.packet.columns import Column, Entry, pour
 from renderers.packet.handouts import draw_handouts, handout_names
 from renderers.packet.overview import Overview
 from renderers.packet.reference import reference
-from renderers.packet.rooms import room_key, timetable, zones
+from renderers.packet.rooms import background, room_key, timetable
 from renderers.packet.tally import draw_tally
 from renderers.sheet_facts import SheetFacts
 
@@ -48,13 +48,13 @@ def level_packet(level: Level, wanted: MapOptions, gm_pages: Sequence[bytes] = (
         else []
     )
     people = [SheetFacts(tables, sheet) for sheet in strangers(tables, level.recipe.seed, level.players - 1)]
-    creatures, running = wandering_creatures(level, tables), reference(book, rules)
+    running = reference(book, rules)
 
     @cache
     def text(size: float) -> tuple[list[Entry], list[Entry]]:
         setter = book.setter(size)
-        key = [] if overview.has_zones else opened(setter.heading("Zones"), "Zones", zones(setter, level))
-        key += room_key(setter, level, shifts, handouts) + wanderers(setter, rules, creatures)
+        key = background(setter, level, with_zones=not overview.has_zones)
+        key += room_key(setter, level, shifts, handouts)
         return key + rivals(setter, rules, people), timetable(setter, level, shifts)
 
     # The overview, the tally and one handout are a page each.

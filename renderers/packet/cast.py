@@ -1,26 +1,20 @@
-"""Who else is in the level: the rivals, and creatures that wander."""
+"""The rivals: their d100 tables, and a stat block for each."""
 
-from collections.abc import Iterator, Sequence
-from itertools import cycle, islice
+from collections.abc import Sequence
 
-from crawl.content.rolling import Roller, Where
 from crawl.content.tables import Tables
-from crawl.content.things import Creature, Item
-from crawl.dice.streams import Dice
+from crawl.content.things import Item
 from crawl.english import capital
-from crawl.level.model import Level
 from crawl.rules.profile import Profile, evasion
 from crawl.rules.sheet import Sheet
 from crawl.rules.skills import Skills
 from crawl.rules.strikes import expected_damage, strikes
-from renderers.blocks import SHORT_STATISTICS, creature_block
+from renderers.blocks import SHORT_STATISTICS
 from renderers.key_rules import LevelRules
 from renderers.packet.columns import Entry, opened
-from renderers.packet.rooms import stat_block
 from renderers.packet.setting import Run, Setter, joined
 from renderers.sheet_facts import STUN_MARK, STUN_NOTE, SheetFacts, dice_words
 
-_WANDERERS = 6
 _TYPICAL_EF = 2  # against which a shape's best attack is chosen
 _SHAPE_COLUMNS = (0.17, 0.062, 0.062, *[0.052] * 5, 0.064, 0.382)
 
@@ -81,30 +75,3 @@ def _shape(tables: Tables, profile: Profile, gear: Sequence[Item]) -> list[str]:
         *map(profile.statistics.__getitem__, SHORT_STATISTICS),
     ]
     return [profile.shape_name, *map(str, scores), attack + f", {best.yards} yd" * bool(best.yards)]
-
-
-def wandering_creatures(level: Level, tables: Tables) -> list[Creature]:
-    """From the zones in turn, at the level's danger. A level with no danger has none."""
-    return list(_drawn(level, tables)) if level.recipe.danger else []
-
-
-def _drawn(level: Level, tables: Tables) -> Iterator[Creature]:
-    roller = Roller(tables, Dice(level.recipe.seed, "wandering"))
-    stocked = {creature.source for room in level.rooms for creature in room.creatures}
-    for zone in islice(cycle(level.zones), _WANDERERS):
-        where = Where(zone.tech, level.recipe.danger, zone.theme)
-        fresh = (entry for entry in tables.creatures if entry.id not in stocked)
-        if entry := roller.draw(fresh, where) or roller.draw(tables.creatures, where):
-            yield roller.creature(entry, where)
-
-
-def wanderers(setter: Setter, rules: LevelRules, creatures: Sequence[Creature]) -> list[Entry]:
-    if not creatures:
-        return []
-    short = f"Over {len(creatures)}, it is only a noise." * (len(creatures) < _WANDERERS)
-    blocks = (
-        Entry(stat_block(setter, creature_block(creature), f"Roll {roll}:"))
-        for roll, creature in enumerate(creatures, 1)
-    )
-    heading = setter.heading("Wandering creatures", "d6", f"{rules.wandering} {short}")
-    return opened(heading, "Wandering creatures", blocks)

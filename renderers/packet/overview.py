@@ -1,4 +1,4 @@
-"""The first page: the goal, the mode's rules and the zones, with the GM's map made a little smaller."""
+"""The first page: the hook, the mode's rules and the zones, with the GM's map made a little smaller."""
 
 from math import inf
 from typing import NamedTuple
@@ -9,6 +9,7 @@ from crawl.level.model import Level
 from crawl.level.moment import Moment
 from crawl.level.view import View
 from renderers.key_rules import LevelRules
+from renderers.lore import story_notes
 from renderers.map.geometry import Box as Squares
 from renderers.map.legend import HEADER, MARGIN
 from renderers.map.pages import SMALLEST_NUMBER, Page, inked, lay_out, page_notes
@@ -22,8 +23,8 @@ from renderers.pictures import Picture
 _SIZE = 8
 _GUTTER = 12
 _SIDEBAR = 176
-_ZONES_SHARE = 0.56  # of the width of the words, when they are above the map
-_LEAST_SHARE = 0.7  # of its size, below which the map is not shrunk to make room for the zones
+_ZONES_SHARE = 0.46  # of the width of the words, when they are above the map
+_LEAST_SHARE = 0.75  # of its size, below which the map is not shrunk to make room for the zones
 _MOST_LINES = 30
 
 
@@ -70,13 +71,15 @@ class Overview:
 
     def _game(self, width: float) -> list[Strip]:
         setter, level = Setter(self._book.pen, _SIZE, width), self._level
-        strips = [*setter._replace(size=9.5).read_out(setter.strong(self._rules.mode.goal)), setter.gap(0.4)]
+        hook = setter._replace(size=9).read_out(level.hook) if level.hook else []
+        strips = [*hook, setter.gap(0.5 * bool(hook))]
+        strips += setter._replace(size=9).text(setter.strong(self._rules.mode.goal))
         for text in self._rules.mode_points:
             strips += setter.point(text)
-        notes = (
-            run for label, text in level_notes(Moment(level)) for run in (setter.label(label), Run(text))
-        )
-        return [*strips, setter.gap(0.4), *setter.text(*notes)]
+        story = set(story_notes(level))
+        facts = (note for note in level_notes(Moment(level)) if note not in story)
+        runs = (run for label, text in facts for run in (setter.label(label), Run(text)))
+        return [*strips, setter.gap(0.4), *setter.text(*runs)]
 
     def _zones(self, width: float) -> list[Strip]:
         setter = Setter(self._book.pen, _SIZE, width)

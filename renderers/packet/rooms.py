@@ -8,25 +8,51 @@ from crawl.gametime import clock
 from crawl.level.model import Level, Room, Shift
 from crawl.level.moment import Moment
 from renderers.blocks import crush_test, shift_effect
+from renderers.lore import story_notes
 from renderers.notes import Note, RoomNotes, grown_rooms, zone_lines
 from renderers.packet.columns import Entry, opened
 from renderers.packet.setting import Run, Setter, Strip, joined
 from renderers.pen import FAINT, Face
 
 _HANG = 0.8
-_LEAD = re.compile(r"(Tell|Sprung|Way round|Tactic|Wants|Read out|GM):(.*)")
+_LEAD = re.compile(r"(Tell|Sprung|Way round|Tactic|Wants|Aim|Offer|GM):(.*)")
 _NAMED = re.compile(r"(.+?)( \(.*|\. .*|\.)")  # an item or a trap, and all that follows its name
 _EXIT = re.compile(r"(\w+ to \d+:)(.*)")
 _WHEN = re.compile(r"At (.+?:) (.*)")
+_ROLL = re.compile(r"([\d-]+:)(.*)")
+_LISTS = {"Exits": _EXIT, "Shifts": _WHEN}
+_READ_OUT = "Read out: "
+_NAME = 45  # characters: a note's first line is no longer, if it is a name
 _VITALS = re.compile(r"(\d+ LP[^.]*\.)(.*)")
 _SCORE = re.compile(r"\b([VMCOB]|Cv) (?=\d)")  # closed up, so that a row of them reads in pairs
-_GUIDE = "Read out what is tinted, and the italic line about any creature. The rest is for you."
+_GUIDE = "Read out what is tinted, and the italic line about any creature."
 
 
 def zones(setter: Setter, level: Level) -> Iterator[Entry]:
     for zone, facts in zone_lines(Moment(level)):
         name, about = setter.label(f"{capital(zone.name)}."), Run(zone.description, "It")
         yield Entry(setter.text(name, Run(facts, "", FAINT), about, zone.light))
+
+
+def background(setter: Setter, level: Level, *, with_zones: bool) -> list[Entry]:
+    """The level's story, but for the hook, which is on the first page; and its wandering creatures."""
+    notes = [Note(*note) for note in story_notes(level)]
+    story = [
+        Entry(_story(setter, note._replace(label=f"{note.label}:")))
+        for note in notes
+        if not note.label.startswith(("Hook", "Wanderers"))
+    ]
+    story += zones(setter, level) if with_zones else []
+    entries = opened(setter.heading("Background"), "Background", story) if story else []
+    for note in notes:
+        if note.label.startswith("Wanderers"):
+            lead, *rows = note.text.split("\n")
+            heading = setter.heading(
+                "Wandering creatures", "d6", f"{lead} Its stat block is under that room."
+            )
+            lines = [line for row in rows for line in setter.text(*_led(_ROLL, row), hang=_HANG)]
+            entries += opened(heading, "Wandering creatures", [Entry(joined(lines))])
+    return entries
 
 
 def room_key(setter: Setter, level: Level, shifts: Sequence[Shift], handouts: dict[int, str]) -> list[Entry]:
@@ -55,7 +81,7 @@ def _room(setter: Setter, notes: RoomNotes, room: Room, remark: str) -> Entry:
 def _note(setter: Setter, note: Note) -> list[Strip]:
     label, lines = setter.label(note.label), [line for line in note.text.split("\n") if line]
     if note.label.startswith("Creature"):
-        return stat_block(setter, note.text)
+        return _stat_block(setter, note.text)
     if note.label == "Trap":
         parts = [Run(lines[0], "Semibold"), *(run for line in lines[1:] for run in _led(_LEAD, line, "It"))]
         return setter.ruled(setter.text(label, *parts, indent=_HANG))
@@ -63,16 +89,36 @@ def _note(setter: Setter, note: Note) -> list[Strip]:
         word, bracket, cache = note.label.partition(" (")
         opening = [setter.label(word), Run(bracket + cache, "It")]
         return setter.text(*opening, *(run for line in lines for run in _item(line)), hang=_HANG)
-    lead = {"Exits": _EXIT, "Shifts": _WHEN}.get(note.label, _LEAD)
-    return setter.text(label, *(run for line in lines for run in _led(lead, line)), hang=_HANG)
+    if note.label in _LISTS:
+        return setter.text(
+            label, *(run for line in lines for run in _led(_LISTS[note.label], line)), hang=_HANG
+        )
+    return _story(setter, note)
 
 
-def stat_block(setter: Setter, block: str, lead: str = "") -> list[Strip]:
+def _story(setter: Setter, note: Note) -> list[Strip]:
+    """Its parts run on, but for any that is to be read out."""
+    first, *parts = note.text.split("\n")
+    runs, strips = (
+        [setter.label(note.label), Run(first, "Semibold" if parts and len(first) < _NAME else "")],
+        [],
+    )
+    for part in parts:
+        if part.startswith(_READ_OUT):
+            strips += [*setter.text(*runs, hang=_HANG), *setter.read_out(part.removeprefix(_READ_OUT))]
+            runs = []
+        else:
+            runs += _led(_LEAD, part, "It") if _LEAD.match(part) else [setter.label("•"), Run(part)]
+    strips += setter.text(*runs, **{"indent" if strips else "hang": _HANG})
+    return [strips[0], *joined(strips[1:])]
+
+
+def _stat_block(setter: Setter, block: str) -> list[Strip]:
     """A creature, from the lines that `creature_block` gives."""
     opening, numbers, *rest = block.split("\n")
     name, stop, text = opening.partition(". ")
     play = [run for line in rest for run in _led(_LEAD, line, "It")]
-    strips = setter.text(setter.label(f"{lead} {name}{stop}"), Run(text, "It"), indent=_HANG)
+    strips = setter.text(setter.label(name + stop), Run(text, "It"), indent=_HANG)
     strips += joined(setter.text(*_led(_VITALS, _SCORE.sub(r"\1", numbers)), indent=_HANG))
     return setter.ruled(strips + joined(setter.text(*play, indent=_HANG)))
 

@@ -17,7 +17,7 @@ from renderers.blocks import one_line
 from renderers.pen import FAINT, INK, RULE, Box, Face, Pen, font
 
 LEADING = 1.17
-_SPACE = re.compile(r" (?!\d+[.,:;)]|GP\b|EF\b)")  # a figure stays on a line with what it counts
+_SPACE = re.compile(r" (?!\d+[.,:;)]|(?:GP|EF|stone)[,)])")  # a figure stays on a line with what it counts
 _LONGEST_WORD = 24  # characters: anything longer is broken, so that it cannot leave its column
 
 

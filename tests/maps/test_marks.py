@@ -8,12 +8,11 @@ from msgspec.structs import replace
 from crawl.content.things import Item
 from crawl.level.model import Port, Prop
 from crawl.level.moment import Moment
-from crawl.level.view import Token, gm_view, seen_view
-from renderers.map.geometry import Box, encloses
+from crawl.level.view import Token, gm_view, rooms_view, seen_view
+from renderers.map.geometry import Box, centre, encloses, grown
 from renderers.map.lettering import Words
 from renderers.map.options import MapOptions
-from renderers.map.pages import lay_out, page_notes
-from renderers.map.zones import districts, zone_names
+from renderers.map.pages import lay_out, page_names, page_notes
 from tests.maps.samples import generated, gm, level, room, three_rooms, way
 
 
@@ -45,16 +44,20 @@ def test_no_label_covers_a_label_a_mark_a_prop_or_a_wall(recipe):
             assert any(all(encloses(shape.outline, corner) for corner in corners) for shape in near)
 
 
-def test_zone_names_lie_on_bare_paper():
-    view = gm(generated("amber"))
+@pytest.mark.parametrize("seed", ["amber", "birch", "elder", "fir"])
+def test_a_zone_name_lies_on_bare_paper_or_bare_floor(seed):
+    view = gm(generated(seed))
     (page,) = lay_out(view, MapOptions())
-    names = [
-        extent(name)
-        for name in zone_names(districts(view.zones, page.plan, page.window), page.plan, page.window, 1)
-    ]
-    assert names
-    assert not any(name.meets(shape.box) for name in names for shape in page.plan.shapes)
+    notes = page_notes(page)
+    names = [extent(name) for name in page_names(view, page, notes)]
+    assert len(names) >= len(view.zones) - 1
     assert not any(one.meets(other) for one, other in combinations(names, 2))
+    for name in names:
+        squares = set(Box.around([name[:2], name[2:]]).cells)
+        walls = [grown(shape.outline, 0.3) for shape in page.plan.shapes + page.plan.reserved]
+        assert squares <= notes.spare or not any(
+            encloses(wall, centre(at)) for wall in walls for at in squares
+        )
 
 
 def test_the_legend_lists_only_what_is_on_the_page():
@@ -128,3 +131,27 @@ def test_any_text_is_fitted_to_one_line(text):
     assert words.text[:3] == text[:3]
     assert words.text[-2:] == text.strip()[-2:]
     assert "\n" not in words.text
+
+
+def test_a_key_is_marked_where_it_lies_now():
+    built = three_rooms()
+    first, second, third = built.rooms
+    lock, key = replace(built.passages[0], kind="locked", key_room=1), Item(1, "key", "key", opens=1)
+    dropped = replace(built, rooms=(first, second, replace(third, items=(key,))), passages=(lock,))
+    (mark,) = [mark for mark in notes_of(gm(dropped)).marks if mark.symbol == "key"]
+    assert encloses(third.outline, mark.at)
+    assert "key" not in notes_of(gm(replace(built, passages=(lock,)))).symbols
+
+
+@pytest.mark.parametrize(("seen", "symbol"), [(1, "down"), (2, "up")])
+def test_unclimbed_stairs_say_up_or_down_and_no_more(seen, symbol):
+    built = level([room(1, 0, 0), room(2, 0, 0, floor=2)], [way(1, 1, 2, "stairs", (1, 1), (1, 1))])
+    notes = notes_of(rooms_view(Moment(built), [seen], ""), seen)
+    assert (notes.symbols, notes.tags) == ({symbol}, [])
+
+
+def test_a_room_that_will_grow_has_its_number():
+    view = gm(generated("amber", shifts="violent"))
+    numbers = {str(each.id) for each in view.reserved_rooms}
+    assert numbers
+    assert numbers <= {tag.words.text for tag in notes_of(view).tags}
