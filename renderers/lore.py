@@ -15,7 +15,7 @@ def story_notes(level: Level) -> Iterator[tuple[str, str]]:
     if level.history:
         yield "What it was", one_line(level.history)
     for sect in level.sects:
-        yield capital(one_line(sect.name)), _parts(_natives(level, sect), *_terms(sect))
+        yield capital(one_line(sect.name)), _parts(_natives(level, sect), f"Aim: {sect.aim}")
     if level.feuds:
         yield "At odds", one_line(" ".join(level.feuds))
     if level.wanderers:
@@ -36,8 +36,11 @@ def wanderer_rows(level: Level) -> Iterator[str]:
 
 def sect_notes(level: Level, room: Room) -> Iterator[tuple[str, str]]:
     for sect in level.sects:
-        if room.creatures and room.id in sect.rooms:
-            yield "Sect", _parts(f"{capital(sect.name)}.", *_terms(sect))
+        if room.creatures and room.id == sect.rooms[0]:
+            lead = f"These speak for {sect.name}."
+            yield "Sect", _parts(lead, f"Aim: {sect.aim}", sect.offer and f"Offer: {sect.offer}")
+        elif room.creatures and room.id in sect.rooms:
+            yield "Sect", one_line(f"These answer to {sect.name} in room {sect.rooms[0]}.")
 
 
 def room_lore(level: Level, room: Room) -> Iterator[tuple[str, str]]:
@@ -53,10 +56,6 @@ def room_lore(level: Level, room: Room) -> Iterator[tuple[str, str]]:
 def _natives(level: Level, sect: Sect) -> str:
     dens = (room for room in level.rooms if room.id in sect.rooms and room.creatures)
     return f"{capital(listed(f'{room.creatures[0].called} in room {room.id}' for room in dens))}."
-
-
-def _terms(sect: Sect) -> tuple[str, str]:
-    return sect.aim and f"Aim: {sect.aim}", sect.offer and f"Offer: {sect.offer}"
 
 
 def _parts(*lines: str) -> str:

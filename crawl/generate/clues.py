@@ -1,7 +1,7 @@
 """Clues: messages that name a real room, left a short walk from it."""
 
 from collections.abc import Iterator
-from itertools import zip_longest
+from itertools import chain, islice, zip_longest
 from typing import NamedTuple
 
 from crawl.content.lore import Use
@@ -20,18 +20,21 @@ class Lead(NamedTuple):
     room: Room
     truth: str
     facts: dict[str, object]
+    gp: int = 0  # the richest caches come first
 
 
 def leave_clues(survey: Survey, busy: set[int], teller: Teller) -> dict[int, Clue]:
-    """By room: one of each kind before a second of any. The `busy` rooms have enough in them already."""
+    """By room: one of each kind before a second of any, and no two to one room. `busy` rooms come last."""
     kinds: dict[Use, list[Lead]] = {}
-    for lead in teller.dice.shuffled(_leads(survey)):
+    for lead in sorted(teller.dice.shuffled(_leads(survey)), key=lambda lead: -lead.gp):
         kinds.setdefault(lead.use, []).append(lead)
     # The way home and the prize matter most.
     ranked = sorted(kinds, key=lambda use: use not in ("port-clue", "prize-clue"))
-    leads = [lead for rank in zip_longest(*(kinds[use] for use in ranked)) for lead in rank if lead]
+    leads: dict[int, Lead] = {}
+    for lead in filter(None, chain(*zip_longest(*(kinds[use] for use in ranked)))):
+        leads.setdefault(lead.room.id, lead)
     clues: dict[int, Clue] = {}
-    for lead in leads[: round(survey.rules.clues * survey.level.recipe.rooms)]:
+    for lead in islice(leads.values(), round(survey.rules.clues * survey.level.recipe.rooms)):
         costs = {
             room.id: abs(steps - _WALK)
             + 2 * (survey.depth[room.id] > survey.depth[lead.room.id])
@@ -54,9 +57,9 @@ def _leads(survey: Survey) -> Iterator[Lead]:
     if survey.heart.gp:
         best = max(survey.heart.items, key=lambda item: item.gp)
         yield Lead("prize-clue", survey.heart, f"holds {survey.heart.gp:,} GP", {"thing": best.name})
+    turned = {shift.room for shift in survey.shifts if shift.dressing}
     for shift in survey.shifts:
-        turned = any(other.dressing for other in survey.shifts if other.room == shift.room and shift.refuge)
-        if shift.kind == "collapse" and shift.room in moment.rooms and not turned:
+        if shift.kind == "collapse" and shift.room in moment.rooms and shift.room not in turned:
             time = clock(shift.time)
             yield Lead("collapse-clue", moment.rooms[shift.room], f"collapses at {time}", {"time": time})
     for room in survey.steady.values():
@@ -77,4 +80,4 @@ def _leads_in(survey: Survey, room: Room) -> Iterator[Lead]:
         facts = {"wall": way.heading_from(room.id), "door": moment.door_name(way)}
         yield Lead("secret-clue", room, f"has a secret door to room {way.b}", facts)
     if room.cache and room is not survey.heart and (gp := sum(item.gp for item in room.items if item.hidden)):
-        yield Lead("cache-clue", room, f"has {gp:,} GP hidden", {"cache": room.cache})
+        yield Lead("cache-clue", room, f"has {gp:,} GP hidden", {"cache": room.cache}, gp)

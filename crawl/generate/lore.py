@@ -61,7 +61,9 @@ def _legend(survey: Survey, teller: Teller) -> tuple[str, str]:
 def _set_pieces(survey: Survey, teller: Teller) -> Iterator[tuple[int, SetPiece]]:
     """Never in a lair, and beside a trap for the most part, so that the quiet rooms stay quiet."""
     wanted = round(survey.rules.set_pieces * survey.level.recipe.rooms)
-    free = [room for room in survey.steady.values() if not (room.creatures or room.spawn or room.port)]
+    nearest = min(2, len(survey.level.spawns))  # where sides start apart, none has one next door
+    free = [room for room in survey.steady.values() if not (room.creatures or room.port)]
+    free = [room for room in free if survey.depth[room.id] >= nearest]
     free.sort(key=lambda room: (room.size == "cell") / 2 + teller.dice.fraction())
     quiet, trapped = [room for room in free if not room.trap], [room for room in free if room.trap]
     share = (wanted + 2) // 3

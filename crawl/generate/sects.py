@@ -11,6 +11,8 @@ from crawl.level.model import Room, Sect
 def find_sects(survey: Survey, teller: Teller) -> tuple[tuple[Sect, ...], tuple[str, ...]]:
     """The strongest few, and the feud between each two. A sect with nobody to quarrel with is left out."""
     rooms = [room for room in survey.moment.rooms.values() if room.creatures]
+    # Those who speak for a sect should be easy to find, and willing to talk.
+    rooms.sort(key=lambda room: (room.id not in survey.steady, room.creatures[0].temper == "hostile"))
     found = [
         (entry, dens)
         for entry in teller.dice.shuffled(survey.tables.sects)

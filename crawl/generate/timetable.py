@@ -27,6 +27,7 @@ from crawl.level.model import Ground, Level, Rate, Shift, Zone
 from crawl.level.moment import Moment
 
 _REVERSIBLE = ("seal", "open", "door")
+_DOORLESS = ("open", "secret")
 _ROOMS_TRIED = 12  # for each kind of shift, which keeps the work in step with the size of the level
 _BETRAYED_BY = 4 * HOUR
 
@@ -142,19 +143,14 @@ class Timetable:
 
     def _make(self, shift: Shift, time: int) -> None:
         near = self.moment.all_passages[shift.passages[0]].a if shift.passages else shift.room or 0
-        room, theme = self.moment.rooms[near], self._themes[near]
-        # A theme of the GM's own need not have words for every kind.
-        words = next(
-            each.shifts[shift.kind] for each in (theme, *self.tables.themes) if shift.kind in each.shifts
-        )
-        where = Where(room.tech, theme=theme.id)
+        tell, text = self._told(shift, near)
         shift = replace(
             self._turned(near) if shift.kind == "tech" else shift,
             id=len(self.shifts) + 1,
             time=time,
             difficulty=self._pace(near).difficulty,
-            tell=self._words.fresh(words.tell, f"{shift.kind} tell", where),
-            text=self._words.fresh(words.text, f"{shift.kind} text", where),
+            tell=tell,
+            text=text,
         )
         if changes := self.moment.changes(shift):
             self.moment.apply(changes)
@@ -162,6 +158,24 @@ class Timetable:
         self._made[shift.kind] += 1
         for key in ((shift.room, ()), (None, shift.passages)):
             self._resting[key] = time + self.rules.rest * self.level.tick
+
+    def _told(self, shift: Shift, near: int) -> tuple[str, str]:
+        """Its tell and its text. A theme's words for a door will not do where none is to be seen."""
+        theme, teller = self._themes[near], self._words
+        where = Where(self.moment.rooms[near].tech, theme=theme.id)
+        # A theme of the GM's own need not have words for every kind.
+        words = next(
+            each.shifts[shift.kind] for each in (theme, *self.tables.themes) if shift.kind in each.shifts
+        )
+        was = self.moment.passages[shift.passages[0]].kind if shift.kind == "door" else None
+        tell = teller.line("door tell", where) if was in _DOORLESS else ""
+        text = teller.line(f"{was} gone", where) if was in _DOORLESS and shift.becomes != "secret" else ""
+        if was and shift.becomes in _DOORLESS:
+            text = teller.line(f"now {shift.becomes}", where)
+        return (
+            tell or teller.fresh(words.tell, f"{shift.kind} tell", where),
+            text or teller.fresh(words.text, f"{shift.kind} text", where),
+        )
 
     def _turned(self, number: int) -> Shift:
         """The room in another age: a neighbour's if one differs, since styles bleed."""

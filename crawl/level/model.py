@@ -1,6 +1,8 @@
 """A level as it is stored. Lengths are 5-foot squares, x to the east and y to the south."""
 
-from typing import Any, Literal
+from typing import Annotated, Any, Literal
+
+from msgspec import Meta
 
 from crawl.content.entries import DoorWords, ShiftKind, Size
 from crawl.content.things import Creature, Difficulty, Item, Record, Tech, Trap
@@ -189,7 +191,7 @@ class Shift(Record, frozen=True, kw_only=True):
 class Sect(Record, frozen=True, kw_only=True):
     id: str
     name: str  # with its article
-    rooms: tuple[int, ...]  # whose creatures belong to it
+    rooms: Annotated[tuple[int, ...], Meta(min_length=1)]  # of its natives; the first speak for it
     aim: str
     offer: str = ""
 
