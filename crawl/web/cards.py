@@ -1,0 +1,94 @@
+"""Rooms, people and tokens as plain data, for more than one page."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from crawl.content.tables import Tables
+from crawl.english import capital
+from crawl.level.model import Cell, Room
+from crawl.level.view import Token
+from crawl.play.actors import Actor
+from crawl.play.game import Game
+from crawl.play.state import State
+from crawl.rules.modes import mode_rules
+from crawl.rules.rivals import RivalRules
+from crawl.web.tiles import measured
+from renderers.map.plan import Plan
+from renderers.notes import RoomNotes
+from renderers.table.scores import states
+
+Json = dict[str, Any]
+
+
+def heading(game: Game) -> Json:
+    """What everyone may know of the game."""
+    state = game.state
+    rules = mode_rules(game.bodies.tables, state.setup.mode)
+    return {
+        "title": state.level.title,
+        "mode": rules.title,
+        "goal": rules.goal,
+        "time": state.time,
+        "limit": state.setup.limit,
+        "over": game.over,
+        "winners": state.progress.winners,
+        "seats": seats(state, game.bodies.tables),
+    }
+
+
+def seats(state: State, tables: Tables) -> int:
+    return tables.rules(RivalRules).seats if state.setup.mode == "dungeon-quest" else 0
+
+
+def room_card(notes: RoomNotes, room: Room) -> Json:
+    return {
+        "id": room.id,
+        "floor": room.floor,
+        "name": capital(room.name),
+        "setting": notes.setting(room),
+        "description": room.description,
+        "notes": [[note.label, note.text.split("\n")] for note in notes.notes(room)],
+    }
+
+
+def room_shapes(floors: dict[int, Plan], origin: Cell = (0, 0)) -> Iterable[tuple[Room, Json]]:
+    for plan in floors.values():
+        for room, _ in plan.chambers:
+            outline = [measured(point, origin) for point in room.outline]
+            yield room, {"floor": room.floor, "name": capital(room.name), "outline": outline}
+
+
+def badge(state: State, actor: Actor) -> Json:
+    """How someone is known at a glance: by letters as well as by colour."""
+    words = actor.name.split()
+    numbered = not actor.is_player and words[-1].isdigit()
+    teams = list(dict.fromkeys(player.team for player in state.players if player.team))
+    colour = None
+    if actor.is_player:
+        colour = teams.index(actor.team) if actor.team else state.players.index(actor)
+    return {
+        "name": actor.name,
+        "letters": words[-2][:1].upper() + words[-1] if numbered else words[0][:2].title(),
+        "role": actor.role,
+        "team": actor.team,
+        "colour": colour,
+    }
+
+
+def vitals(game: Game, actor: Actor) -> Json:
+    profile, sheet = game.bodies.profile(actor), actor.sheet
+    return badge(game.state, actor) | {
+        "avatar": sheet and f"{sheet.avatar.name} the {sheet.avatar.bloodline.title()}",
+        "status": actor.status,
+        "shape": profile.shape_name,
+        "lp": [actor.lp, actor.lp_max],
+        "tp": [actor.tp, actor.tp_max],
+        "load": [actor.load, profile.capacity],
+        "gp": actor.gp,
+        "states": states(actor) + [f"{actor.bruises} non-lethal"] * bool(actor.bruises),
+    }
+
+
+def token(state: State, placed: Token, origin: Cell = (0, 0)) -> Json:
+    actor = state.actors[placed.name]
+    return badge(state, actor) | {"floor": state.room_of(actor).floor, "at": measured(placed.at, origin)}

@@ -1,0 +1,54 @@
+"""The working folder: the only place that the screen reads or writes."""
+
+import os
+from collections.abc import Iterator
+from itertools import count, islice
+from pathlib import Path
+
+from crawl.errors import SplinterError
+
+_DEEPEST = 3  # folders, so that starting in a home folder does not mean searching a whole disk
+_MOST_FOLDERS = 2000
+
+
+class Folder:
+    def __init__(self, root: Path) -> None:
+        self.root = root.resolve()
+
+    def path(self, name: str) -> Path:
+        """A file that a page has named. No link or `..` leads outside, or to a hidden file."""
+        refusal = SplinterError(f"{name!r} is not a file in the working folder.")
+        try:
+            path = (self.root / name).resolve()
+            is_folder = path.is_dir()
+        except (OSError, ValueError, RuntimeError) as error:
+            raise refusal from error
+        if is_folder or not path.is_relative_to(self.root):
+            raise refusal
+        if any(part.startswith(".") for part in path.relative_to(self.root).parts):
+            raise refusal
+        return path
+
+    def name(self, path: Path) -> str:
+        return path.relative_to(self.root).as_posix()
+
+    def files(self, suffix: str) -> list[Path]:
+        """The newest first."""
+        found = (
+            path
+            for path in self._everything()
+            if path.suffix == suffix and not path.is_symlink() and path.is_file()
+        )
+        return sorted(found, key=lambda path: -path.stat().st_mtime)
+
+    def unused(self, name: str) -> str:
+        """The name or, if that is taken, the same with a number."""
+        wanted = self.path(name)
+        tries = (wanted.with_stem(f"{wanted.stem}-{number}") if number > 1 else wanted for number in count(1))
+        return self.name(next(path for path in tries if not os.path.lexists(path)))
+
+    def _everything(self) -> Iterator[Path]:
+        for place, folders, files in islice(os.walk(self.root), _MOST_FOLDERS):
+            deep = len(Path(place).relative_to(self.root).parts) >= _DEEPEST
+            folders[:] = [] if deep else sorted(name for name in folders if not name.startswith("."))
+            yield from (Path(place, name) for name in files if not name.startswith("."))
