@@ -35,9 +35,13 @@ def lighten(bot: Bot) -> str | None:
 
 
 def loot(bot: Bot) -> str | None:
-    if not bot.sees.lying:
+    sees, spurned = bot.sees, bot.memory.spurned
+    looked_over: tuple[int | str, ...] = (sees.room, *(actor.name for actor in bot.able))
+    if not sees.lying or spurned.get(looked_over) == sees.lying:
         return None
-    command = _take_gear(bot) or (_take_treasure(bot) if MODES[bot.sees.mode].has_a_way_in else None)
+    command = _take_gear(bot) or (_take_treasure(bot) if MODES[sees.mode].has_a_way_in else None)
+    if not command:
+        spurned[looked_over] = sees.lying
     return command and _dare(bot, command)
 
 

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 
 from crawl.bots.outlook import Outlook
 from crawl.bots.temperaments import Temperament
+from crawl.content.things import Item
 
 
 @dataclass
@@ -17,6 +18,7 @@ class Memory:
     fled: dict[int, int] = field(default_factory=dict)  # when they first ran from each room
     tries: Counter[tuple[str, int]] = field(default_factory=Counter)  # of each deed, at a room or a passage
     given_up: dict[int, int] = field(default_factory=dict)  # locks, and until when
+    spurned: dict[tuple[int | str, ...], list[Item]] = field(default_factory=dict)  # by room, and by whom
     homeward: bool = False
     stirred: int = 0  # when they last found a new room, met someone or chose to wait
     trail: list[int] = field(default_factory=list)  # the rooms of it that are still ahead

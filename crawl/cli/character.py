@@ -117,8 +117,8 @@ def show(file: Path, pdf: Path | None, paper: str, as_json: bool, table_paths: t
     tables = load_tables(table_paths)
     facts = SheetFacts(tables, warned_sheet(tables, file))
     if pdf:
-        from renderers.sheet_pdf import sheet_pdf
         from renderers.pen import missing_letters
+        from renderers.sheet_pdf import sheet_pdf
 
         replace_file(pdf, sheet_pdf(facts, paper))
         if missing := missing_letters(json.dumps(facts.as_json(), ensure_ascii=False)):

@@ -84,6 +84,9 @@ def cross(
     if way not in state.exits(here) or any(actor.room != here or not actor.inside for actor in group):
         referee.tell("The level has moved while they waited, and they stop to take stock.")
         return
+    if is_barred(group, way, here) and not all(drifts(referee, actor, way) for actor in group):
+        referee.tell("The smoke thickens into flesh before it can get through.")
+        return
     step_through(referee, group, way, "flee" if fleeing else "walk")
     first = there not in state.visited
     discover(referee, group[0])

@@ -49,7 +49,9 @@ def quest(play):
     for cause, (_, part) in causes.items():
         yield within(f"  deaths by {cause}", part, 0, 0.7)
     yield {"creature", "trap", "clock", "seat"} <= causes.keys()
-    yield within("  a shift hurts, or changes the way home", _share(games, lambda game: game.shift_told), 0.5, 1)
+    yield within(
+        "  a shift hurts, or changes the way home", _share(games, lambda game: game.shift_told), 0.5, 1
+    )
     report("  fights in a game", mean([len(game.fights) for game in games]), form="{:.1f}")
     report("  turns in a fight", mean([turns for game in games for turns in game.fights]), form="{:.1f}")
     report("  hours used", mean([max(pc.time for pc in game.pcs) / 3600 for game in games]), form="{:.1f}")
@@ -121,7 +123,9 @@ def main(levels="400", *parts):
         def play(options=Options(), **recipe):  # noqa: B008 - it is a tuple
             key = Recipe(seed="", **recipe), options
             if key not in played:
-                played[key] = list(pool.map(partial(one_game, recipe, options), range(int(levels)), chunksize=5))
+                played[key] = list(
+                    pool.map(partial(one_game, recipe, options), range(int(levels)), chunksize=5)
+                )
             return played[key]
 
         missed = sum(not met for part in parts or PARTS for met in PARTS[part](play))

@@ -32,7 +32,9 @@ def is_quick(quests):
     started, before = time.perf_counter(), sum(os.times()[:4])
     played = sum(1 for each in trials for _ in each.tallies(quests // LEVELS, workers=2))
     each = (sum(os.times()[:4]) - before) / played * 1000
-    print(f"{played} quests on two workers: {time.perf_counter() - started:.1f} s, and {each:.0f} ms of CPU each")
+    print(
+        f"{played} quests on two workers: {time.perf_counter() - started:.1f} s, {each:.0f} ms of CPU each"
+    )
     return each <= AIM_MS
 
 

@@ -21,7 +21,8 @@ SKILLS = dict.fromkeys(("unarmed-combat", "melee-combat", "ranged-combat", "stea
 PATTERNS = (
     "attack", "attack {who}", "attack {who}, {who} with sword, dirk", "attack with bomb",
     "attack with {power}", "attack then move away", "end then attack", "move {who}", "move B2", "move away",
-    "move", "flee", "flee {room}", "end", "end", "auto", "auto", "fight", "fight manual", "fight end",
+    "move", "flee", "flee {room}", "end", "end", "auto", "auto", "fight",
+    "fight auto", "fight manual", "fight end",
     "shape man", "shape middle", "shape beast", "shape beast with storm crow", "use {power}",
     "use {power} on {who}", "use {power} on {who}, {who} level 1 fire", "use {power}: {who}", "use",
     "use on", "stop", "stop {power}", "dismiss {who}", "as {who} use {power}", "as {who} attack {who}",

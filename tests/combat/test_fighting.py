@@ -163,6 +163,12 @@ def test_a_result_can_be_typed_with_the_attack_or_simply_declared():
     assert not ring.state.fights
 
 
+def test_a_roll_typed_with_the_first_attack_is_not_taken_for_reaction():
+    ring = Ring(ann(**SWORDSMAN), fight=False)
+    play(ring.game, "dice engine", "attack with sword rolled 2, 9")
+    assert ring.foe.lp == 191
+
+
 def test_whoever_dies_in_mid_go_leaves_the_next_a_whole_move():
     ring = Ring(ann(), bob(), at=(30,))
     ring.do("move to ogre")

@@ -116,8 +116,9 @@ def snapshot(game):
     """All of the state as plain data, for comparing one moment or one game with another."""
     state = dict(vars(game.state))
     moment = state.pop("moment")
-    for fixed in ("level", "setup", "journal", "shifts"):
+    for fixed in ("level", "journal", "shifts"):
         del state[fixed]
+    state["setup"] = state["setup"].limit
     state["occupants"] = {
         room: [one.name for one in those] for room, those in state["occupants"].items() if those
     }

@@ -106,3 +106,28 @@ def test_a_long_action_skips_its_owners_rounds():
         assert game.up_next() != [searcher]
         play(game, "wait")
     assert game.up_next() == [searcher]
+
+
+@pytest.mark.parametrize(
+    ("words", "time", "limit"),
+    [
+        ("+20m", 1260, 3600),
+        ("0:30", 1800, 3600),
+        ("-5m", 60, 3900),
+        ("0:00", 60, 3660),
+        ("limit 2h", 60, 7200),
+    ],
+)
+def test_the_gm_can_adjust_the_clock_and_take_it_back(words, time, limit):
+    game = start(level(shifts=(shift(1, 600, "seal", passages=(4,)),)), limit=3600)
+    events = play(game, "go 2", f"clock {words}")
+    assert (game.state.time, game.state.setup.limit) == (time, limit)
+    assert bool(of_type(events, Shifted)) == (time > 600)
+    play(game, "undo")
+    assert (game.state.time, game.state.setup.limit) == (60, 3600)
+
+
+def test_a_limit_in_the_past_is_refused():
+    game = start()
+    with pytest.raises(RefusedError, match="from 0:10"):
+        play(game, "search", "clock limit 5m")

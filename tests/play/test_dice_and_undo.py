@@ -134,7 +134,7 @@ def babble(game, dice):
         "²",
     ]
     if rooms and dice.chance(0.35):
-        return f"go {dice.pick(rooms)}"
+        return "auto" if here in state.fights else f"go {dice.pick(rooms)}"
     words = [
         dice.pick(dice.pick([odd, odd, rooms or odd, people, things or odd]))
         for _ in range(dice.between(0, 3))
@@ -167,5 +167,5 @@ def test_whatever_is_typed_is_played_or_cleanly_refused_and_can_be_undone(mode, 
         if game.state.progress.over or dice.chance(0.1):
             play(game, "undo")
             assert snapshot(game) == before, line
-    assert played > lines / 10
+    assert played > lines / 5
     assert all(outcome.entry for outcome in play_to_the_end(game))  # no muddle leaves a game that cannot end

@@ -174,6 +174,14 @@ def test_smoke_runs_out_by_the_clock(level, wait, is_smoke):
     assert bool(ring.ann.under("smoke")) == is_smoke
 
 
+def test_smoke_runs_out_for_someone_who_is_ahead_of_the_clock():
+    lich = ann("asilos", {"smog-soul": 2})
+    ring = Ring(lich, bob(), foes=(), shape="lich", passages={2: {"kind": "locked"}})
+    ring.do("as Ann use smog")
+    ring.do("as Ann wait 30s")
+    ring.refuses("as Ann go 3", "locked")
+
+
 def test_only_a_master_leaves_smoke_at_will_and_no_pit_hurts_it():
     ring = Ring(ann("asilos", {"smog-soul": 3}), foes=(), shape="lich")
     ring.do("use smog")

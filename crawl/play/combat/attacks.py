@@ -9,6 +9,7 @@ from crawl.play.bodies import Bodies
 from crawl.play.combat.hits import break_cover, follow_up, roll_to_hit, wound
 from crawl.play.events.fighting import ActionSpent, MoveSpent, Stepped
 from crawl.play.harm import blame, kill, release
+from crawl.play.powers.hiding import is_hidden
 from crawl.play.powers.smoke import is_immune, threat
 from crawl.play.referee import Referee
 from crawl.play.squares import distance, square_name, walk
@@ -150,7 +151,7 @@ def attack_with(referee: Referee, actor: Actor, strikes: list[Strike], targets: 
     """The strikes go to the targets in turn, and the rest to the last. If it has fallen, another will do."""
     for number, strike in enumerate(strikes):
         meant = targets[min(number, len(targets) - 1)]
-        for target in [meant, *(foe for foe in referee.state.foes(actor) if not foe.conditions)]:
+        for target in [meant, *(foe for foe in referee.state.foes(actor) if not is_hidden(foe, actor))]:
             if (
                 actor.able
                 and target.inside

@@ -1,5 +1,8 @@
 """A fight from start to finish: who is in it, whose go it is, and when it is over."""
 
+from collections import deque
+
+from crawl.errors import RefusedError
 from crawl.play import clock
 from crawl.play.actors import Actor, Condition, names
 from crawl.play.combat.grudges import provoke
@@ -23,6 +26,7 @@ def take_up_arms(referee: Referee, target: Actor) -> Fight | None:
     if current := state.fight_of(referee.actor):
         enlist(referee, current)
         return current
+    declared, referee.declared = referee.declared, deque()  # these are for the attack, not for Reaction
     if current := state.fights.get(state.room_of(target).id):
         enlist(referee, current)
     else:
@@ -30,10 +34,14 @@ def take_up_arms(referee: Referee, target: Actor) -> Fight | None:
     carry_on(referee, current)
     first = whose_go(state, current) if state.fights.get(current.room) is current else None
     if first is None or first is target or first not in referee.actors:
+        if declared:
+            raise RefusedError(
+                "Reaction decides who strikes first. Type `fight`, and give the roll on their go."
+            )
         if first and referee.actor.inside:
             referee.tell(f"{first.title} is quicker, so the attack must wait for its go.")
         return None
-    referee.actors = [first]
+    referee.actors, referee.declared = [first], declared
     return current
 
 
@@ -110,12 +118,16 @@ def _is_for_the_table(state: State, fight: Fight, actor: Actor) -> bool:
 
 def _play(referee: Referee, fight: Fight, actor: Actor) -> None:
     if actor.unaware:
-        referee.count(actor, "surprised")
+        referee.count(actor, _surprised_in(fight))
         referee.tell(f"{actor.title} loses this turn to surprise.")
     elif actor.free:
         play_go(referee, fight, actor)
     elif actor.able:
         play_compelled(referee, fight, actor)
+
+
+def _surprised_in(fight: Fight) -> str:
+    return f"surprised in turn {fight.turn}"
 
 
 def _alert(referee: Referee, actors: list[Actor]) -> None:
@@ -130,7 +142,9 @@ def _next_turn(referee: Referee, fight: Fight) -> None:
         _occupy(referee, fight, state.setup.limit)
         referee.emit(FightEnded(fight.room, fight.turn))
         return
-    _alert(referee, [one for one in fighters(state, fight) if (one.name, "surprised") in fight.deeds])
+    _alert(
+        referee, [one for one in fighters(state, fight) if (one.name, _surprised_in(fight)) in fight.deeds]
+    )
     _occupy(referee, fight, start)
     clock.catch_up(referee, until=start)
     if state.fights.get(fight.room) is fight:

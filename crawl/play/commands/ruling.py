@@ -3,13 +3,9 @@
 import re
 from typing import get_args
 
-from msgspec.structs import replace
-
 from crawl.dice.expressions import is_expression
 from crawl.english import listed
 from crawl.errors import RefusedError
-from crawl.gametime import clock as time_of_day
-from crawl.gametime import parse_time
 from crawl.play import rivals
 from crawl.play.actors import WILD, Actor, names
 from crawl.play.arrival import discover, group_name
@@ -17,12 +13,11 @@ from crawl.play.commands.registry import command
 from crawl.play.events.base import DiceHanded, Noted, Roll
 from crawl.play.events.contest import RivalAdopted
 from crawl.play.events.people import Benched, ControlTaken, Occupied, Reacted, Surprised
-from crawl.play.events.places import Moved, Opened, SecretFound, ShiftMoved
+from crawl.play.events.places import Moved, Opened, SecretFound
 from crawl.play.harm import Blame, blame, heal, hurt, kill
 from crawl.play.modes import mode_of
 from crawl.play.naming import find_actor, find_actors, find_exit, one_of, split_on
 from crawl.play.referee import Referee
-from crawl.play.shifting import make_shift, why_not
 from crawl.play.state import WhoRolls
 from crawl.rules.hazards import MOODS, Control
 
@@ -167,37 +162,6 @@ def control(referee: Referee, words: str) -> None:
     who, _, which = words.rpartition(" ")
     by: Control = one_of(which, get_args(Control), str, "End with who is in control, not")
     referee.emit(ControlTaken(find_actor(referee.state, who, referee.actor).name, by))
-
-
-@command(
-    "shift force|cancel|delay ID [TIME]",
-    "Change the timetable. A shift that would doom someone is skipped.",
-    TOPIC,
-    "ruling",
-)
-def shift(referee: Referee, words: str) -> None:
-    state = referee.state
-    parts = re.fullmatch(r"(force|cancel|delay) +#?([0-9]{1,9})(?: +(?:by +)?(.+))?", words.lower())
-    if not parts:
-        raise RefusedError(
-            "Type it like: shift delay 12 30m. `clock` lists the next shifts; `shape` is for Avatars."
-        )
-    planned = next((shift for shift in state.level.shifts if shift.id == int(parts[2])), None)
-    if not planned:
-        raise RefusedError(f"The timetable has no shift {parts[2]}. `clock` lists the next ones.")
-    due = state.rescheduled.get(planned.id, planned.time)
-    if due is not None and due <= state.time:
-        raise RefusedError(f"Shift {planned.id} is past: it was due at {time_of_day(due)}.")
-    if parts[1] == "force":
-        if reason := why_not(state, planned, unplanned=True):
-            raise RefusedError(f"Shift {planned.id} cannot happen now: {reason.rstrip('.')}.")
-        referee.emit(ShiftMoved(planned.id, state.time))
-        for fallen in make_shift(referee, replace(planned, time=state.time)):
-            discover(referee, fallen)
-    else:
-        delay = parse_time(parts[3]) if parts[3] else state.level.tick
-        later = max(due or planned.time, state.time) + max(1, delay)
-        referee.emit(ShiftMoved(planned.id, later if parts[1] == "delay" else None))
 
 
 @command(

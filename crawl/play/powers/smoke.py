@@ -48,5 +48,7 @@ def way_for_smoke(referee: Referee, words: str) -> Passage | None:
 
 def _smoke(referee: Referee, actor: Actor) -> Smoke | None:
     condition = actor.under("smoke")
-    odd = condition and referee.bodies.power_behind(condition).odd
+    if not condition or condition.until <= referee.now(actor):  # they may be ahead of the clock
+        return None
+    odd = referee.bodies.power_behind(condition).odd
     return odd if isinstance(odd, Smoke) else None
