@@ -2,8 +2,10 @@
 
 from collections.abc import Iterator
 
+from crawl.content.tables import load_tables
 from crawl.english import capital, listed
 from crawl.level.model import Level, Room, Sect
+from crawl.rules.hazards import HazardRules
 from renderers.blocks import one_line
 
 _DIE = 6
@@ -19,9 +21,8 @@ def story_notes(level: Level) -> Iterator[tuple[str, str]]:
     if level.feuds:
         yield "At odds", one_line(" ".join(level.feuds))
     if level.wanderers:
-        lead = (
-            "When the party rests, digs or makes a din, one comes on a 1 in 6. It is missing from its lair."
-        )
+        chance = load_tables(own=level.tables).rules(HazardRules).wanderers_in_six
+        lead = f"After a rest, a dig or a din, one comes on a {chance} in 6. It is missing from its lair."
         yield "Wanderers (d6)", _parts(lead, *wanderer_rows(level))
 
 

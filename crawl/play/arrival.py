@@ -25,13 +25,16 @@ def discover(referee: Referee, visitor: Actor) -> None:
 
 
 def wake(referee: Referee, room: Room, door: Cell) -> None:
+    at_home = referee.state.asleep_in(room)
     referee.emit(Discovered(room.id))
-    for creature in room.creatures:
-        group = bring(referee, creature, room, door)
-        who = creature.called
-        dice = parse_dice(referee.hazards.reaction).plus(bonus=referee.hazards.temper[creature.temper])
-        roll = referee.throw(dice, f"Reaction of {who}", purpose="reactions")
-        referee.emit(Reacted(names(group), who, referee.hazards.mood(roll.total), roll))
+    for creature in at_home:
+        react(referee, creature, bring(referee, creature, room, door))
+
+
+def react(referee: Referee, creature: Creature, group: list[Actor]) -> None:
+    dice = parse_dice(referee.hazards.reaction).plus(bonus=referee.hazards.temper[creature.temper])
+    roll = referee.throw(dice, f"Reaction of {creature.called}", purpose="reactions")
+    referee.emit(Reacted(names(group), creature.called, referee.hazards.mood(roll.total), roll))
 
 
 def bring(referee: Referee, creature: Creature, room: Room, away_from: Cell) -> list[Actor]:

@@ -5,7 +5,7 @@ from typing import Literal
 from msgspec import Struct
 from msgspec.structs import replace
 
-from crawl.content.things import Item, Record
+from crawl.content.things import Creature, Item, Record
 from crawl.level.model import Level, Passage, Room, Shift
 from crawl.level.moment import Moment, shifts_between
 from crawl.play.actors import Actor
@@ -94,9 +94,11 @@ class State:
         self.occupants: dict[int, tuple[Actor, ...]] = {}  # the living and the dead
         self.opened: set[int] = set()  # passages unlocked or dug out
         self.visited: set[int] = set()
+        self.strayed: dict[tuple[int, str], int] = {}  # how many of each creature have left each lair
         self.spent_traps: set[int] = set()
         self.crossed: set[tuple[int, Direction]] = set()  # rooms that have caused d100 rolls
         self.rescheduled: dict[int, int | None] = {}  # shifts by id; None is never
+        self.memories: list[tuple[str, int, int | str | None]] = []  # who, when, and a room, wound or kill
         self.draws: dict[str, int] = {}  # how many commands have used each stream of dice
 
     @property
@@ -111,10 +113,11 @@ class State:
         return [player for player in self.players if player.inside and player.role == "pc"]
 
     def walkers(self) -> list[Actor]:
-        return [player for player in self.players if player.inside and not player.tracked]
+        return [player for player in self.players if not player.tracked and player.status == "inside"]
 
     def present(self, room: int | None) -> list[Actor]:
-        return [] if room is None else [actor for actor in self.occupants.get(room, ()) if actor.inside]
+        here = () if room is None else self.occupants.get(room, ())
+        return [actor for actor in here if actor.status == "inside"]  # `inside` costs a call, and this is hot
 
     def foes(self, actor: Actor) -> list[Actor]:
         return [other for other in self.present(actor.room) if actor.is_foe(other)]
@@ -126,6 +129,13 @@ class State:
     def fight_of(self, actor: Actor) -> Fight | None:
         fight = None if actor.room is None else self.fights.get(actor.room)
         return fight if fight and actor.name in fight.reactions else None
+
+    def asleep_in(self, room: Room) -> tuple[Creature, ...]:
+        """The creatures that are still only in the key, because nobody has come in yet."""
+        if room.id in self.visited:
+            return ()
+        left = ((one, one.count - self.strayed.get((room.id, one.name), 0)) for one in room.creatures)
+        return tuple(replace(one, count=count) for one, count in left if count > 0)
 
     def in_sight(self, room: int) -> list[Item]:
         return [item for item in self.loose[room] if not item.hidden]
@@ -165,9 +175,12 @@ class State:
             others = tuple(other for other in self.occupants.get(actor.room, ()) if other is not actor)
             journal.put(self.occupants, actor.room, others)
         journal.edit(actor).room = room
-        actor.memories += ((self.time, room),)
+        self.remember(actor, room)
         if room is not None:
             journal.put(self.occupants, room, (*self.occupants.get(room, ()), actor))
+
+    def remember(self, actor: Actor, what: int | str | None) -> None:
+        self.journal.append(self.memories, (actor.name, self.time, what))
 
     def look_round(self, room: int) -> None:
         """Bring up to date the map of every side that has a walker in the room."""

@@ -17,7 +17,7 @@ from crawl.play.state import State
 
 def played_room(state: State, room: Room) -> Room:
     """The room as play has left it: looted, its trap sprung, its creatures dead or fled."""
-    creatures = room.creatures
+    creatures = state.asleep_in(room)
     if room.id in state.visited:
         left = [actor.creature for actor in state.present(room.id) if actor.creature]
         kinds = {creature.name: creature for creature in left}

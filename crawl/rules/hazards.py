@@ -28,6 +28,7 @@ class HazardRules(RuleSection, frozen=True):
     reaction: str
     temper: dict[Temper, int]
     moods: Annotated[tuple[MoodRow, ...], Meta(min_length=1)]
+    wanderers_in_six: Annotated[int, Meta(ge=0, le=6)]
     morale_loss: Share
     morale_difficulty: Difficulty
     flee_below: Share

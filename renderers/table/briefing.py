@@ -36,8 +36,14 @@ def opening(game: Game) -> Iterator[Line]:
 
 
 def recap(game: Game) -> list[Line]:
-    told = story(game.state, game.history.events(), dice=False, sides=pc_sides(game.state))
-    return [line._replace(text=f"{clock(time)}  {line.text}") for time, line in deque(told, RECAP_LINES)]
+    """The last of the story, without what the rivals' bots did out of sight."""
+    state, told = game.state, deque[tuple[int, Line]]()
+    for entry in reversed(game.history.done):
+        sides = pc_sides(state) if entry.by == RIVAL else None
+        told.extendleft(reversed(list(story(state, entry.events, dice=False, sides=sides))))
+        if len(told) >= RECAP_LINES:
+            break
+    return [line._replace(text=f"{clock(time):8} {line.text}") for time, line in deque(told, RECAP_LINES)]
 
 
 def new_sights(game: Game, events: Iterable[Event]) -> Iterator[Line]:

@@ -58,9 +58,13 @@ def company_lines(state: State, group: list[Actor]) -> Iterator[Line]:
     others = [actor for actor in state.present(group[0].room) if actor.side != group[0].side]
     if not others:
         return
+    alike: dict[tuple[str, str], list[Actor]] = {}
+    for actor in others:
+        facts = ", ".join([f"{life(actor)} LP", bearing(group[0], actor), *states(actor)])
+        alike.setdefault((actor.creature.plural if actor.creature else actor.name, facts), []).append(actor)
     here = "; ".join(
-        f"{actor.name} ({', '.join([f'{life(actor)} LP', bearing(group[0], actor), *states(actor)])})"
-        for actor in others
+        f"{f'{len(band)} {plural}' if band[1:] else band[0].name} ({facts})"
+        for (plural, facts), band in alike.items()
     )
     hostile = any(group[0].is_foe(actor) and actor.able for actor in others)
     yield Line(f"Here: {here}.", "alarm" if hostile else "plain")

@@ -1,6 +1,17 @@
 """The table commands. Importing a module here is what adds its commands to the list."""
 
-from crawl.play.commands import caring, carrying, exploring, fighting, moving, ruling, talking, timing, tuning
+from crawl.play.commands import (
+    caring,
+    carrying,
+    conjuring,
+    exploring,
+    fighting,
+    moving,
+    ruling,
+    talking,
+    timing,
+    tuning,
+)
 from crawl.play.commands.registry import COMMANDS, Command
 
 __all__ = [
@@ -8,6 +19,7 @@ __all__ = [
     "Command",
     "caring",
     "carrying",
+    "conjuring",
     "exploring",
     "fighting",
     "moving",

@@ -18,6 +18,7 @@ from crawl.play.powers.allowing import shifts_first
 from crawl.play.powers.reading import read_use
 from crawl.play.referee import Referee
 from crawl.play.turns import whose_go
+from crawl.play.wandering import make_a_din
 from crawl.rules.bloodlines import bloodline_rules
 from crawl.rules.characters import commentary_uses
 from crawl.rules.clock import seconds
@@ -34,6 +35,7 @@ def rest(referee: Referee, words: str) -> None:
         for actor in referee.actors:
             if actor.inside:
                 heal(referee, actor, referee.bodies.profile(actor).statistics.vitality, "rest", rested=True)
+        make_a_din(referee)
 
 
 @command("aid [WHO]", "Give First Aid to someone, or to the worst hurt.", TOPIC, "action", "first-aid")

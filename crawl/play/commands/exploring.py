@@ -18,6 +18,7 @@ from crawl.play.powers.paying import Use, why_not_ready
 from crawl.play.powers.reading import read_use
 from crawl.play.referee import Referee
 from crawl.play.routes import has_key
+from crawl.play.wandering import make_a_din
 from crawl.rules.clock import seconds
 
 TOPIC = "Exploring"
@@ -84,6 +85,7 @@ def force(referee: Referee, words: str) -> None:
         strongest = referee.best(able(referee), "might")
         if referee.check(strongest, "might", "to force the door", way.difficulty).passed:
             _open(referee, [strongest], way, "forced")
+        make_a_din(referee)
 
 
 @command("dig [ROOM]", "Dig through rubble.", TOPIC, "action")
@@ -91,6 +93,7 @@ def dig(referee: Referee, words: str) -> None:
     way = _barrier(referee, words, "rubble")
     if spend_on(referee, referee.clock.dig) and _still_there(referee, way):
         _open(referee, able(referee), way, "dug")
+        make_a_din(referee)
 
 
 @command("disarm", "Try to disarm the room's trap with Security.", TOPIC, "action")

@@ -100,7 +100,8 @@ def move(referee: Referee, words: str) -> None:
     state, actor, current = referee.state, referee.actor, fight_on(referee)
     where = words.lower().removeprefix("to ").removeprefix("towards ")
     if not (left := attacks.squares_left(referee, current, actor)):
-        raise RefusedError(f"{actor.name} can move no further this turn.")
+        why = " A move comes wholly before the attack, or wholly after it." * current.attacked
+        raise RefusedError(f"{actor.name} can move no further this turn.{why}")
     if where == "away":
         near = [square for square, steps in attacks.ways_to_stand(referee, actor).items() if steps <= left]
         foes = state.foes(actor)

@@ -5,7 +5,7 @@ from math import ceil
 
 from crawl.content.things import Item
 from crawl.dice.pools import Pool
-from crawl.english import a, slug
+from crawl.english import listed, slug
 from crawl.errors import RefusedError
 from crawl.play.actors import WILD, Actor, names
 from crawl.play.arrival import group_name
@@ -160,11 +160,11 @@ def _local_knowledge(referee: Referee, native: Actor) -> str:
         room = state.moment.rooms[way.beyond(here)]
         found = {
             "a secret door leads there": way.kind == "secret" and way.a == here,
-            f"it holds {a(room.trap.name) if room.trap else ''}": state.trap_is_armed(room),
-            "something lives there": room.creatures and room.id not in state.visited,
+            f"there is a trap ({room.trap.name if room.trap else ''})": state.trap_is_armed(room),
+            "something lives there": state.asleep_in(room),
             "something of value is hidden there": any(item.hidden for item in state.loose[room.id]),
             "it has a port": room.port,
         }
         if known := [fact for fact, true in found.items() if true]:
-            facts.append(f"{heading(state, way, here)}, {' and '.join(known)}")
+            facts.append(f"{heading(state, way, here)}, {listed(known)}")
     return "; ".join(facts) + "." if facts else "the rooms next door hold no surprise."

@@ -107,6 +107,22 @@ class Hunted(Event):
     text: str
 
 
+class Wandered(Event):
+    """Creatures have strayed in from their lair, which is the emptier for it."""
+
+    kind: str
+    count: int
+    group: str
+    room: int
+    lair: int
+    text: str
+    doing: str = ""
+
+    def apply(self, state: State) -> None:
+        band = self.lair, self.kind
+        state.journal.put(state.strayed, band, state.strayed.get(band, 0) + self.count)
+
+
 class PortedOut(Event):
     actor: str
     gp: int
