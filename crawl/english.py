@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable
+from functools import lru_cache
 
 _VOWEL_SOUND = re.compile(
     r"(?!uni[^nmd]|us[eu]|ut[ei]|ur[ai]|eu|ewe|one\b|once)[aeiou]|hour|hono|heir|8|1[18]\b", re.I
@@ -27,6 +28,7 @@ def listed(things: Iterable[object], last: str = "and") -> str:
     return f"{', '.join(words[:-1])} {last} {words[-1]}" if len(words) > 1 else "".join(words)
 
 
+@lru_cache(maxsize=4096)
 def slug(text: str) -> str:
     """Text as an id or a file name: lower-case words joined by hyphens."""
     return "-".join(re.findall(r"[^\W_]+", re.sub("['’]", "", text.casefold())))

@@ -1,5 +1,6 @@
 """Playing one level many times over, on as many cores as there are."""
 
+import gc
 import pickle
 import signal
 from collections.abc import Iterator
@@ -19,6 +20,7 @@ from crawl.play.entries import GM
 from crawl.play.game import START, Game
 
 BATCH = 5  # games that a worker is given at once: few, so that Ctrl-C is soon obeyed
+GARBAGE = 100_000  # objects that a worker makes between collections
 
 
 class Trials:
@@ -66,4 +68,8 @@ def _tally(job: bytes, run: int) -> Tally:
 
 @lru_cache(maxsize=1)
 def _trials_of(job: bytes) -> Trials:
-    return Trials(*pickle.loads(job))
+    trials = Trials(*pickle.loads(job))
+    # A game keeps all that it makes until it ends, so looking for garbage in between is a tenth of the work.
+    gc.freeze()
+    gc.set_threshold(GARBAGE)
+    return trials

@@ -55,7 +55,10 @@ class Expression(NamedTuple):
 
     @property
     def mean(self) -> float:
-        return (self.lowest + self.highest) / 2
+        doubled = 2 * self.bonus
+        for number, sides in self.groups:
+            doubled += number * (sides + 1)
+        return doubled * self.times / 2
 
     def __str__(self) -> str:
         text = "".join(f"{number:+}d{sides}" for number, sides in self.groups)
@@ -64,6 +67,7 @@ class Expression(NamedTuple):
         return text.removeprefix("+") + (f" x {self.times}" if self.times != 1 else "")
 
 
+@lru_cache(maxsize=1024)
 def is_expression(text: str) -> bool:
     return _EXPRESSION.fullmatch(_packed(text)) is not None
 

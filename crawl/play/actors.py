@@ -96,9 +96,6 @@ class Actor(Struct, kw_only=True, omit_defaults=True, eq=False):
     conditions: tuple[Condition, ...] = ()
     items: tuple[Item, ...] = ()
     marks: tuple[str, ...] = ()  # of things that can be done only once
-    memories: tuple[
-        tuple[int, int | str | None], ...
-    ] = ()  # each room entered, wound and kill, with its time
 
     kills: int = 0
     rolls_in: int = 0  # a rival's d100 rolls on the way in

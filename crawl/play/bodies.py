@@ -5,7 +5,7 @@ from functools import cached_property
 from msgspec.structs import replace
 
 from crawl.content.tables import Tables
-from crawl.content.things import Statistics
+from crawl.content.things import Item, Statistics
 from crawl.play.actors import Actor, Condition, Source
 from crawl.rules.harmonics.book import Harmonics
 from crawl.rules.harmonics.oddities import Dose
@@ -37,6 +37,15 @@ class Body:
             assert actor.creature, f"{actor.name} has no body"
             self.profile = creature_profile(tables, actor.creature, self.alteration)
         self.ef = evasion(tables, self.profile, actor.items)
+        self.load = actor.load
+
+    def carry(self, actor: Actor) -> None:
+        """Take on the actor's items. Most often only treasure has changed, which is nothing but weight."""
+        if _arms(self.items) != _arms(actor.items):
+            self.ef = evasion(self.tables, self.profile, actor.items)
+            vars(self).pop("strikes", None)
+        vars(self).pop("powers", None)
+        self.items, self.load = actor.items, actor.load
 
     @cached_property
     def strikes(self) -> list[Strike]:
@@ -102,7 +111,8 @@ class Bodies:
 
     def room_for(self, actor: Actor) -> float:
         """The stone that an actor can still take on. Below nothing, they cannot move."""
-        return round(self.profile(actor).capacity - actor.load, 2)
+        body = self._body(actor, None)
+        return round(body.profile.capacity - body.load, 2)
 
     def _body(self, actor: Actor, shape: Shape | None) -> Body:
         key = actor.name, shape or actor.shape
@@ -111,11 +121,16 @@ class Bodies:
         if (
             not body
             or body.origin is not (actor.sheet or actor.creature)
-            or body.items is not actor.items
             or (body.conditions is not actor.conditions and _altering(body) != _altering(actor))
         ):
             body = self._bodies[key] = Body(self, actor, key[1])
+        elif body.items is not actor.items:
+            body.carry(actor)
         return body
+
+
+def _arms(items: tuple[Item, ...]) -> list[Item]:
+    return [item for item in items if item.weapon or item.armour]
 
 
 def _altering(holder: Actor | Body) -> list[Condition]:

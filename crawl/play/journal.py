@@ -1,7 +1,6 @@
 """Changes made in place, each with its inverse, so that undo costs only what it takes back."""
 
 from collections.abc import Callable
-from copy import copy
 from functools import partial
 from typing import TypeVar
 
@@ -29,7 +28,7 @@ class Journal:
 
     def edit(self, thing: S) -> S:
         """Call before assigning to a struct's fields. What the fields hold is replaced, never mutated."""
-        self.on_undo(partial(_restore, thing, copy(thing)))
+        self._inverses.append(partial(_restore, thing, thing.__copy__()))  # type: ignore[attr-defined]
         return thing
 
     def put(self, table: dict[K, V], key: K, value: V) -> None:
@@ -39,6 +38,10 @@ class Journal:
     def remove(self, table: dict[K, V], key: K) -> None:
         if key in table:
             self.on_undo(partial(table.__setitem__, key, table.pop(key)))
+
+    def append(self, things: list[V], thing: V) -> None:
+        things.append(thing)
+        self._inverses.append(things.pop)
 
     def add(self, members: set[K], member: K) -> None:
         if member not in members:

@@ -14,7 +14,8 @@ _STEPS = ((0, -1), (1, 0), (0, 1), (-1, 0), (1, -1), (1, 1), (-1, 1), (-1, -1))
 
 
 def distance(here: Cell, there: Cell) -> int:
-    return max(abs(here[0] - there[0]), abs(here[1] - there[1]))
+    across, down = abs(here[0] - there[0]), abs(here[1] - there[1])
+    return across if across > down else down
 
 
 def nearest_free(state: State, actor: Actor, near: Cell, taken: set[Cell] | None = None) -> Cell:

@@ -70,7 +70,7 @@ class Hurt(Event):
         actor = state.journal.edit(state.actors[self.actor])
         actor.treated &= self.lp == actor.lp
         actor.lp, actor.bruises = self.lp, self.bruises
-        actor.memories += ((self.time, f"hurt {self.how}"),)
+        state.remember(actor, f"hurt {self.how}")
 
 
 class Healed(Event):
@@ -115,7 +115,7 @@ class Died(Event):
         if self.killer and self.killer != self.actor:
             killer = journal.edit(state.actors[self.killer])
             killer.kills += self.player
-            killer.memories += ((self.time, f"killed {actor.title}"),)
+            state.remember(killer, f"killed {actor.title}")
 
 
 class Reshaped(Event):

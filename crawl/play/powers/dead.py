@@ -99,8 +99,8 @@ def _autopsy(state: State, death: Death, now: int) -> list[str]:
 
 def _last_moments(state: State, subject: Actor, death: Death, length: int) -> list[str]:
     start, whereabouts, lines = death.time - length, "", []
-    for time, memory in subject.memories:
-        if memory is None or time > death.time:
+    for who, time, memory in state.memories:
+        if who != subject.name or memory is None or time > death.time:
             continue
         if time >= start:
             lines.append(
