@@ -2,6 +2,8 @@
 
 import os
 import tomllib
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
@@ -34,7 +36,10 @@ def read_toml(path: Path) -> dict[str, Any]:
 
 def check_format(found: object, newest: int, where: object) -> None:
     """Refuse a stored file that a later release wrote, rather than misread it."""
-    if not isinstance(found, int) or not 1 <= found <= newest:
+    if not isinstance(found, int) or isinstance(found, bool) or found < 1:
+        said = "no format" if found is None else f"format {found!r}"
+        raise SplinterError(f"{where} has {said}. It should be a number with no quotes: format {newest}.")
+    if found > newest:
         raise SplinterError(
             f"{where} has format {found!r}, and this splinter reads up to format {newest}. "
             "A newer splinter may open it."
@@ -56,6 +61,26 @@ def replace_file(path: Path, data: bytes) -> None:
             draft.unlink(missing_ok=True)
     except OSError as error:
         raise SplinterError(f"Cannot write {path}: {error.strerror}.") from error
+
+
+@contextmanager
+def sole_writer(path: Path, busy: str, patience: float = 0) -> Iterator[None]:
+    """`busy` ends the message for a second writer. The system lifts the lock however the process ends."""
+    from filelock import FileLock, Timeout  # slow to import, and reading needs no lock
+
+    real = path.resolve()
+    lock = FileLock(real.with_name(f".{real.name}.lock"), timeout=patience)
+    try:
+        real.parent.mkdir(parents=True, exist_ok=True)
+        lock.acquire()
+    except Timeout as error:
+        raise SplinterError(f"{path} {busy}") from error
+    except OSError as error:
+        raise SplinterError(f"Cannot write beside {path}: {error.strerror}.") from error
+    try:
+        yield
+    finally:
+        lock.release()
 
 
 def save_file(path: Path, data: bytes, *, force: bool) -> None:

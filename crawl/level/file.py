@@ -23,9 +23,13 @@ def save_level(level: Level, path: Path, *, force: bool) -> None:
     save_file(path, encode_level(level), force=force)
 
 
+def level_file(path: Path) -> Path:
+    return path / LEVEL_FILE if path.is_dir() else path
+
+
 def load_level(path: Path) -> Level:
     """Read a level file, or the one in a level's folder."""
-    file = path / LEVEL_FILE if path.is_dir() else path
+    file = level_file(path)
     return decode_level(read_bytes(file, MAX_GAME_FILE_MB), file)
 
 

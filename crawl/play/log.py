@@ -4,15 +4,14 @@ import hashlib
 import os
 import re
 from codecs import BOM_UTF8
-from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager
 from pathlib import Path
 from typing import NamedTuple
 
 import msgspec
 
 from crawl.errors import SplinterError
-from crawl.files import check_format, read_bytes, replace_file
+from crawl.files import check_format, read_bytes, replace_file, sole_writer
 from crawl.limits import MAX_GAME_FILE_MB
 from crawl.play.entries import LOG_FORMAT, Entry, Header, entry_decoder
 
@@ -123,26 +122,8 @@ class Writer:
         self._chain = chain
 
 
-@contextmanager
-def locked(path: Path) -> Iterator[None]:
-    """Be the only writer. The system lifts the lock when the process ends, however it ends."""
-    from filelock import FileLock, Timeout  # slow to import, and reading needs no lock
-
-    real = path.resolve()
-    lock = FileLock(real.with_name(f".{real.name}.lock"), timeout=0)
-    try:
-        real.parent.mkdir(parents=True, exist_ok=True)
-        lock.acquire()
-    except Timeout as error:
-        raise SplinterError(
-            f"{path} is already being played in another window. Quit that one first."
-        ) from error
-    except OSError as error:
-        raise SplinterError(f"Cannot write beside {path}: {error.strerror}.") from error
-    try:
-        yield
-    finally:
-        lock.release()
+def locked(path: Path) -> AbstractContextManager[None]:
+    return sole_writer(path, "is already being played in another window. Quit that one first.")
 
 
 def _seal(chain: str, record: Header | Entry) -> tuple[bytes, str]:
