@@ -13,6 +13,7 @@ COMMANDS = {
     "generate": "Make a stocked level, with its maps and key.",
     "seeds": "List the ready-made level recipes.",
     "show": "Describe a level or one room, at any time.",
+    "edit": "Reroll a room, rewrite it, change a door or move a port.",
     "map": "Draw a level or a game, for the GM or the players.",
     "run": "Play a game on a level, or resume one.",
     "serve": "Prepare and run games in the browser, with a players' view.",
@@ -45,6 +46,11 @@ class Splinter(click.Group):
             return super().invoke(ctx)
         except SplinterError as error:
             raise click.ClickException(str(error)) from error
+        except BrokenPipeError:
+            raise  # click ends quietly
+        except OSError as error:
+            # Our own files have messages of their own, so this is mostly output sent to a full disk.
+            raise click.ClickException(f"{error.filename or 'Stopped'}: {error.strerror}.") from error
 
 
 @click.group(cls=Splinter, context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100})

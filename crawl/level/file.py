@@ -43,12 +43,12 @@ def decode_level(data: bytes, where: object) -> Level:
         raise SplinterError(f"{where} is not a level file. `splinter generate` makes one, as {LEVEL_FILE}.")
     check_format(document["format"], LEVEL_FORMAT, where)
     level = convert(document, Level, where)
-    if problem := next(_loose_ends(level), None):
+    if problem := next(loose_ends(level), None):
         raise SplinterError(f"{where} is damaged: {problem}.")
     return level
 
 
-def _loose_ends(level: Level) -> Iterator[str]:
+def loose_ends(level: Level) -> Iterator[str]:
     """Whatever a hand edit can break that the schema does not see."""
     ids = {
         "zone": [zone.id for zone in level.zones],

@@ -12,6 +12,7 @@ import msgspec
 
 from crawl.errors import SplinterError
 from crawl.files import check_format, read_bytes, replace_file, sole_writer
+from crawl.level.file import loose_ends
 from crawl.limits import MAX_GAME_FILE_MB
 from crawl.play.entries import LOG_FORMAT, Entry, Header, entry_decoder
 
@@ -68,6 +69,8 @@ def read_log(path: Path, *, check_hashes: bool = True) -> Log:
             raise damaged(path, number, str(error)) from error
     if header is None or not entries:
         raise damaged(path, 2, "the game's first line is missing")
+    if problem := next(loose_ends(header.level), None):
+        raise damaged(path, 1, problem)
     return Log(path, header, entries, numbers, broken, torn, len(data) - torn * len(last), chain)
 
 

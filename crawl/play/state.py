@@ -1,14 +1,15 @@
 """Everything that is true of a game at one time. Only events change it, through the journal."""
 
-from typing import Literal
+from typing import Annotated, Literal
 
-from msgspec import Struct
+from msgspec import Meta, Struct
 from msgspec.structs import replace
 
 from crawl.content.things import Creature, Item, Record
 from crawl.level.model import Level, Passage, Room, Shift
 from crawl.level.moment import Moment, shifts_between
 from crawl.play.actors import Actor
+from crawl.play.billing import Billing
 from crawl.play.journal import Journal
 from crawl.rules.sheet import Sheet
 
@@ -19,7 +20,7 @@ Direction = Literal["in", "out"]
 class Entrant(Record, frozen=True):
     """A Player's place in the game, before it starts."""
 
-    name: str
+    name: Annotated[str, Meta(pattern=r"\S")]
     sheet: Sheet
     rival: bool = False
     team: str | None = None
@@ -32,9 +33,10 @@ class Setup(Record, frozen=True, kw_only=True):
     mode: str
     seed: str
     limit: int
-    entrants: tuple[Entrant, ...]
+    entrants: Annotated[tuple[Entrant, ...], Meta(min_length=1)]
     bots: bool = False  # rivals walk the map, rather than go by d100
     compete: bool = False  # each PC keeps a map and takes a turn of their own
+    billing: Billing | None = None
 
 
 class Progress(Struct):

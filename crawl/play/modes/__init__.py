@@ -1,5 +1,6 @@
 """The game modes. Their numbers are in tables/rules/modes.toml, under the same names."""
 
+from crawl.errors import SplinterError
 from crawl.play.modes.base import Mode
 from crawl.play.modes.capture_the_flag import CaptureTheFlag
 from crawl.play.modes.deathmatch import LastStanding, LastTeam, Timed
@@ -22,4 +23,6 @@ MODES: dict[str, Mode] = {
 
 
 def mode_of(state: State) -> Mode:
-    return MODES[state.setup.mode]
+    if (mode := MODES.get(state.setup.mode)) is None:
+        raise SplinterError(f"This game's mode is {state.setup.mode!r}. A newer splinter may know it.")
+    return mode
