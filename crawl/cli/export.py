@@ -6,7 +6,6 @@ from typing import TYPE_CHECKING, get_args
 
 import click
 
-from crawl.cli.map_options import write_maps
 from crawl.cli.options import PATH, at_option, side_option, view_option
 from crawl.cli.sources import Source, read_source, refuse_to_overwrite
 from crawl.english import counted, listed
@@ -14,6 +13,7 @@ from crawl.errors import SplinterError
 from crawl.files import replace_file
 from renderers.export.notebook import INDEX, Notebook, file_stem
 from renderers.map.options import MapOptions, Style
+from renderers.prints import write_maps
 
 if TYPE_CHECKING:
     from renderers.export.board import Board

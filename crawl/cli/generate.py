@@ -1,30 +1,28 @@
 """`splinter generate`: a level, with its maps and key, in a folder."""
 
 import re
-from collections.abc import Iterator
 from pathlib import Path
 from typing import Any, get_args
 
 import click
 from msgspec.structs import replace
 
-from crawl.cli.map_options import map_options, write_maps
-from crawl.cli.options import PATH, TIME, force_option, tables_option
+from crawl.cli.map_options import map_options
+from crawl.cli.options import PATH, TIME, force_option, parts_option, tables_option, typed
 from crawl.content.tables import Tables, load_tables
-from crawl.english import counted, listed, slug
-from crawl.errors import SplinterError, suggest
-from crawl.files import replace_file
+from crawl.english import counted, slug
+from crawl.errors import SplinterError
 from crawl.gametime import span
 from crawl.generate.passes import generate_level
 from crawl.generate.recipes import RecipeFile, checked_recipe, read_recipe, ready_made, speakable_seed
 from crawl.level.file import LEVEL_FILE, encode_level, save_level
 from crawl.level.model import Level, Rate, Recipe
-from crawl.level.moment import Moment, shifts_between
-from crawl.level.view import level_view, players_view
+from crawl.level.moment import shifts_between
 from crawl.rules.modes import mode_rules
 from renderers.map.options import MapOptions
+from renderers.prints import PRINTS, named_prints, write_prints
 
-PARTS = ("level", "gm", "players", "key", "packet")
+PARTS = ("level", *PRINTS)
 _SLOW_ROOMS = 500
 
 
@@ -34,14 +32,6 @@ def _techs(_context: click.Context, _option: click.Parameter, text: str | None) 
     if not re.fullmatch(r"[\s,]*([0-9]{1,3}([\s,]+|$))+", text):
         raise click.BadParameter(f"{text!r} is not a list of tech levels from 0 to 5. Write it like 1,2.")
     return tuple(map(int, text.replace(",", " ").split()))
-
-
-def _parts(_context: click.Context, _option: click.Parameter, text: str) -> list[str]:
-    parts = text.lower().replace(",", " ").split()
-    for part in parts or [text]:
-        if part not in PARTS:
-            raise click.BadParameter(f"There is no file called {part!r}. {suggest(part, PARTS)}")
-    return parts
 
 
 @click.command("generate")
@@ -66,9 +56,7 @@ def _parts(_context: click.Context, _option: click.Parameter, text: str) -> list
 )
 @click.option("--recipe", "recipe_path", type=PATH, metavar="FILE", help="A TOML file of these options.")
 @tables_option
-@click.option(
-    "--only", default=",".join(PARTS), callback=_parts, show_default=True, help="The files to write."
-)
+@parts_option(PARTS, f"The files to write.  [default: {','.join(PARTS)}]")
 @map_options
 @force_option
 def command(
@@ -92,14 +80,12 @@ def command(
         click.echo(f"Building {recipe.rooms:,} rooms and their maps, which takes a while.", err=True)
     level = generate_level(recipe, tables)
     folder = output or Path(f"level-{slug(level.recipe.seed)[:50]}".rstrip("-"))
-    written = list(_write(level, folder, only, map_options, force=force))
+    only = only or list(PARTS)
+    written = _write(level, folder, only, map_options, force=force)
     click.echo(_summary(level, tables))
-    names = [path.name for path in written]
-    if len(names) > 7:
-        names[4:] = [f"{len(names) - 4} more maps"]
-    click.echo(f"Wrote {listed(names)} in {folder}")
+    click.echo(f"Wrote {named_prints(written)} in {folder}")
     if "level" in only:
-        click.echo(f"\nTo play it: splinter run {_typed(folder)} --log {_typed(folder / 'game.jsonl')}")
+        click.echo(f"\nTo play it: splinter run {typed(folder)} --log {typed(folder / 'game.jsonl')}")
 
 
 def _recipe(seed: str | None, path: Path | None, options: dict[str, Any], tables: Tables) -> Recipe:
@@ -107,41 +93,23 @@ def _recipe(seed: str | None, path: Path | None, options: dict[str, Any], tables
     written = read_recipe(path) if path else ready_made().get(seed or "", RecipeFile())
     if seed is None:
         seed = speakable_seed(tables) if written.seed is None else str(written.seed)
-    typed = {name: value for name, value in options.items() if value is not None}
+    given = {name: value for name, value in options.items() if value is not None}
     try:
-        return checked_recipe(replace(written.recipe(seed), **typed), tables)
+        return checked_recipe(replace(written.recipe(seed), **given), tables)
     except SplinterError as error:
         raise SplinterError(f"With the recipe {path}: {error}" if path else str(error)) from error
 
 
-def _write(
-    level: Level, folder: Path, only: list[str], options: MapOptions, *, force: bool
-) -> Iterator[Path]:
+def _write(level: Level, folder: Path, only: list[str], options: MapOptions, *, force: bool) -> list[Path]:
     file = folder / LEVEL_FILE
     # Even with --only, one level's maps must not replace another's.
     if not force and file.is_file() and file.read_bytes() != encode_level(level):
         raise SplinterError(f"{file} holds a different level. Choose another folder with -o, or add --force.")
-    # Maps go first, since one that is too large is refused, and then nothing should have been written.
-    maps = []
-    if "gm" in only:
-        maps += write_maps(level_view(level), options, folder / "gm.png")
-    gm_pages = [path.read_bytes() for path in maps]
-    if "players" in only:
-        maps += write_maps(players_view(Moment(level), ""), options, folder / "players.png")
-    if "level" in only:
-        save_level(level, file, force=force)
-        yield file
-    if "key" in only:
-        from renderers.key import level_key  # only when asked for: it is slow to import
-
-        replace_file(folder / "key.md", level_key(level).encode())
-        yield folder / "key.md"
-    if "packet" in only:
-        from renderers.packet.binding import level_packet
-
-        replace_file(folder / "packet.pdf", level_packet(level, options, gm_pages))
-        yield folder / "packet.pdf"
-    yield from maps
+    prints = write_prints(level, folder, only, options)
+    if "level" not in only:
+        return prints
+    save_level(level, file, force=force)
+    return [file, *prints]
 
 
 def _summary(level: Level, tables: Tables) -> str:
@@ -158,8 +126,3 @@ def _summary(level: Level, tables: Tables) -> str:
         f"{mode_rules(tables, level.mode).title} for {counted(level.players, 'Player')}: "
         f"{', '.join(facts)} and {counted(shifts, 'shift')} in {span(level.limit)}."
     )
-
-
-def _typed(path: Path) -> str:
-    """Double quotes work in every shell, on Windows too."""
-    return str(path) if re.fullmatch(r"[\w./\\:-]+", str(path)) else f'"{path}"'

@@ -6,13 +6,14 @@ from pathlib import Path
 import click
 from click.core import ParameterSource
 
-from crawl.cli.map_options import map_options, write_pages
+from crawl.cli.map_options import map_options
 from crawl.cli.options import PATH, at_option, side_option, view_option
 from crawl.cli.sources import Source, read_source
 from crawl.errors import SplinterError
 from crawl.level.moment import Moment
 from crawl.level.view import View, only_rooms, rooms_view
 from renderers.map.options import MapOptions
+from renderers.prints import write_pages
 
 
 def _numbers(_context: click.Context, _option: click.Parameter, texts: tuple[str, ...]) -> list[int]:

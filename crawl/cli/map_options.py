@@ -1,14 +1,11 @@
-"""The options of every command that draws a map, and the saving of its pages."""
+"""The options of every command that draws a map."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from functools import wraps
-from pathlib import Path
 from typing import Any, get_args
 
 import click
 
-from crawl.files import replace_file
-from crawl.level.view import View
 from renderers.map.options import MAX_DPI, MIN_DPI, MIN_WIDTH, MapOptions, Paper, Style
 
 
@@ -47,23 +44,3 @@ def map_options(command: Callable[..., None]) -> Callable[..., None]:
         command(*args, map_options=MapOptions(paper, dpi, width, style), **rest)
 
     return gathered
-
-
-def write_maps(view: View, options: MapOptions, path: Path, floor: int | None = None) -> list[Path]:
-    from renderers.map.pages import map_pages  # Pillow is slow to import
-
-    return write_pages(map_pages(view, options, floor), options, path, view.title)
-
-
-def write_pages(pages: Iterable[bytes], options: MapOptions, path: Path, title: str) -> list[Path]:
-    """Save them as one PDF, or the first as `path` (gm.png) and the rest beside it (gm-2.png and so on)."""
-    if path.suffix.lower() == ".pdf":
-        from renderers.pictures import pictures_pdf  # so is reportlab
-
-        replace_file(path, pictures_pdf(pages, options.dpi, title))
-        return [path]
-    paths = []
-    for number, page in enumerate(pages, 1):
-        paths.append(path if number == 1 else path.with_stem(f"{path.stem}-{number}"))
-        replace_file(paths[-1], page)
-    return paths

@@ -1,11 +1,13 @@
 """Options that several commands share, so that they are spelt and read alike."""
 
+import re
+from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
 import click
 
-from crawl.errors import SplinterError
+from crawl.errors import SplinterError, suggest
 from crawl.gametime import parse_time
 
 
@@ -26,6 +28,24 @@ def _own_tables(_context: click.Context, _option: click.Parameter, given: tuple[
     from crawl.cli.own_tables import read_options  # the importers are slow to import
 
     return read_options(given)
+
+
+def parts_option(known: tuple[str, ...], text: str) -> Callable[[Callable[..., None]], Callable[..., None]]:
+    """`--only`, as a list that is empty if it was left out."""
+
+    def split(_context: click.Context, _option: click.Parameter, given: str | None) -> list[str]:
+        parts = [] if given is None else given.lower().replace(",", " ").split() or [given]
+        for part in parts:
+            if part not in known:
+                raise click.BadParameter(f"There is no file called {part!r}. {suggest(part, known)}")
+        return parts
+
+    return click.option("--only", callback=split, help=text)
+
+
+def typed(path: Path) -> str:
+    """A path for a command that the GM is to type. Double quotes work in every shell, on Windows too."""
+    return str(path) if re.fullmatch(r"[\w./\\:-]+", str(path)) else f'"{path}"'
 
 
 TIME = GameTime()

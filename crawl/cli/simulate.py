@@ -10,7 +10,6 @@ from crawl.bots.forecast import Forecast, forecast_of
 from crawl.bots.tally import Tally
 from crawl.bots.temperaments import checked_temperament
 from crawl.bots.trials import Trials
-from crawl.cli.map_options import write_pages
 from crawl.cli.options import PATH, TIME, force_option, json_option, rivals_option, tables_option
 from crawl.cli.printing import print_json, print_lines
 from crawl.content.tables import load_tables
@@ -22,6 +21,7 @@ from crawl.rules.modes import mode_rules
 from crawl.rules.sheet_file import load_legal_sheet
 from renderers.forecast import forecast_json, forecast_lines
 from renderers.map.options import MapOptions
+from renderers.prints import write_pages
 
 MOST_RUNS = 100_000
 MOST_WORKERS = 61  # all that Windows allows

@@ -61,9 +61,9 @@ def apply_edit(level: Level, edit: edits.Edit, issued: Issued) -> Applied:
 
 
 def _is_chancy(edit: edits.Edit) -> bool:
-    if isinstance(edit, edits.AddDoor | edits.ChangeDoor):
+    if isinstance(edit, edits.ChangeDoor):
         return edit.kind == "locked" and edit.key_room is None
-    return isinstance(edit, edits.Reroll)
+    return isinstance(edit, edits.Reroll | edits.AddDoor)
 
 
 def _ground(level: Level) -> object:

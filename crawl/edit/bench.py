@@ -78,20 +78,13 @@ class Bench:
             self.level = replace(level, shifts=shifts, cycle=cycle)
             self.notes.append(f"Cancelled {_numbered(dropped)}, which {why}.")
 
-    def lasting_floor(self, room: Room) -> set[Cell]:
-        """The squares that no advancing wall takes, and that the room's later ages leave unfurnished."""
-        floor = set(room.cells)
-        for shift in self.shifts_of(room.id):
-            if shift.ground:
-                floor.intersection_update(shift.ground.cells)
-            if shift.dressing:
-                floor.difference_update(cell for prop in shift.dressing.props for cell in prop.cells)
-        return floor
-
     def clear_floor(self, room: Room) -> set[Cell]:
-        """Those of them with no prop or mark now."""
-        covered = (cell for prop in room.props for cell in prop.cells)
-        return self.lasting_floor(room).difference(covered, room.marks)
+        """The squares that have no prop or mark, in any of the room's ages, and that no wall will take."""
+        shifts = self.shifts_of(room.id)
+        ages = (room.props, *(shift.dressing.props for shift in shifts if shift.dressing))
+        covered = (cell for props in ages for prop in props for cell in prop.cells)
+        grounds = (shift.ground.cells for shift in shifts if shift.ground)
+        return set(room.cells).intersection(*grounds).difference(covered, room.marks)
 
     def clear_square(self, room: Room, near: Cell, what: str) -> Cell:
         free = self.clear_floor(room).difference(way.end_in(room.id) for way in self.ways(room.id))

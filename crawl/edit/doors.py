@@ -1,6 +1,5 @@
 """Adding, changing and removing a door, with its key and the shifts that work on it."""
 
-from collections.abc import Callable
 from itertools import islice
 
 from msgspec.structs import replace
@@ -8,13 +7,14 @@ from msgspec.structs import replace
 from crawl.content.things import Item
 from crawl.edit.bench import Bench, between
 from crawl.edit.edits import AddDoor, CancelShift, ChangeDoor, RemoveDoor
+from crawl.edit.rooms import furnished
 from crawl.edit.tunnels import LONGEST, Digger
 from crawl.english import listed
 from crawl.errors import SplinterError
 from crawl.generate.draft import CLEAR
 from crawl.generate.survey import where_is
 from crawl.level.geometry import spread
-from crawl.level.model import Passage, PassageKind, Room, Shift
+from crawl.level.model import Cell, Passage, PassageKind, Prop, Room, Shift
 from crawl.level.moment import Moment, moment_at
 
 _CALLED: dict[PassageKind, str] = {
@@ -114,15 +114,38 @@ def _described(way: Passage) -> str:
 
 def _dug(bench: Bench, near: Room, far: Room) -> Passage:
     if route := Digger(bench, near).route(far):
+        for room, end in zip((near, far), route.ends, strict=True):
+            _make_way(bench, room, end)
         kind: PassageKind = "door" if route.cells else "stairs"
         return Passage(id=bench.new_passage(), a=near.id, b=far.id, kind=kind, **route._asdict())
     why = (
-        f"a passage cannot cross another, or be over {5 * LONGEST} feet long"
+        f"a passage needs clear rock, {5 * LONGEST} feet at most, and walls that no shift will move"
         if near.floor == far.floor
         else "stairs need one room to be right above the other"
     )
     offers = "".join(_offer(bench, room) for room in sorted((near, far), key=lambda room: room.id))
     raise SplinterError(f"There is no way through from room {near.id} to room {far.id}: {why}.{offers}")
+
+
+def _make_way(bench: Bench, room: Room, door: Cell) -> None:
+    """Whatever furniture stands in the doorway goes, in each of the room's ages."""
+
+    def cleared(props: tuple[Prop, ...]) -> tuple[Prop, ...]:
+        return tuple(prop for prop in props if door not in prop.cells)
+
+    def refitted(shift: Shift) -> Shift:
+        if shift.room != room.id or not shift.dressing:
+            return shift
+        return replace(shift, dressing=replace(shift.dressing, props=cleared(shift.dressing.props)))
+
+    props, kinds = cleared(room.props), list(dict.fromkeys(prop.kind for prop in room.props))
+    if len({prop.kind for prop in props}) < len(kinds):  # the description may speak of it
+        doors = [*(way.end_in(room.id) for way in bench.ways(room.id)), door]
+        props = tuple(furnished(bench, room, kinds, doors).props)
+    if props != room.props:
+        bench.notes.append(f"The furniture in room {room.id} has made way for the door.")
+    bench.put_room(replace(room, props=props))
+    bench.level = replace(bench.level, shifts=tuple(map(refitted, bench.level.shifts)))
 
 
 def _offer(bench: Bench, room: Room) -> str:
@@ -185,6 +208,7 @@ def _key_room(bench: Bench, lock: Passage) -> int:
 
     def cost(room: int, steps: int) -> float:
         poor = 9 * (room in changing) + 4 * (room == lock.b or bool(moment.rooms[room].spawn))
+        poor += 3 * any(item.opens for item in moment.rooms[room].items)
         return poor + abs(steps - _KEY_WALK) + 4 * bench.dice.fraction()
 
     return min((cost(room, steps), room) for room, steps in islice(spread([lock.a], beside), 14))[1]
@@ -196,20 +220,13 @@ def _keep_as_set(bench: Bench, way: Passage) -> None:
     bench.drop_shifts(
         lambda shift: way.id in shift.passages and shift.kind in needless, "would have changed that door"
     )
-    if settled := moment_at(bench.level, bench.level.horizon).passages.get(way.id):
-        kind = settled.kind
-    else:
-        kind = way.kind
-    cycle = _changed(
-        bench.level.cycle, lambda shift: way.id in shift.passages and bool(shift.becomes), becomes=kind
+    # The cycle puts the door back as it found it.
+    kind = moment_at(bench.level, bench.level.horizon).passages.get(way.id, way).kind
+    cycle = (
+        replace(shift, becomes=kind) if way.id in shift.passages and shift.becomes else shift
+        for shift in bench.level.cycle
     )
-    bench.level = replace(bench.level, cycle=cycle)
-
-
-def _changed(
-    shifts: tuple[Shift, ...], which: Callable[[Shift], bool], **fields: object
-) -> tuple[Shift, ...]:
-    return tuple(replace(shift, **fields) if which(shift) else shift for shift in shifts)
+    bench.level = replace(bench.level, cycle=tuple(cycle))
 
 
 def _find_refuges(bench: Bench) -> None:

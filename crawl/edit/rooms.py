@@ -19,7 +19,7 @@ from crawl.generate.furnish import Floor
 from crawl.generate.lairs import SQUARES_A_CREATURE
 from crawl.generate.risk import Stocking
 from crawl.generate.venues import venue_of
-from crawl.level.model import Ground, Room
+from crawl.level.model import Cell, Ground, Room
 
 _GEAR = ("weapon", "armour", "shield", "tool")
 _LONGEST_NAME, _LONGEST_TEXT = 80, 4000
@@ -83,6 +83,14 @@ def move_port(bench: Bench, edit: MovePort) -> str:
     bench.put_room(replace(old, port=None))
     bench.put_room(replace(new, port=replace(old.port, at=bench.clear_square(new, (x, y - 2), "a port"))))
     return f"Moved the port from room {old.id} to room {new.id}."
+
+
+def furnished(bench: Bench, room: Room, kinds: Sequence[str], doors: list[Cell]) -> Floor:
+    floor = Floor(Ground(room.cells, room.outline), doors, bench.dice)
+    floor.kept.update(room.marks)
+    floor.furnish(kinds, bench.tables)
+    floor.fill_out(bench.tables.rules(Stocking).hall_props[room.tech], bench.tables)
+    return floor
 
 
 def _checked(text: str, field: str) -> str:
@@ -188,11 +196,7 @@ def _text(bench: Bench, room: Room) -> Room:
     used = {each.source for each in bench.level.rooms} | turned
     dresser.avoid(entry for entry in tables.rooms if entry.id in used or entry.name in used)
     entry, words = dresser.dress(room.size, Where(room.tech, room.danger, theme.id), theme)
-    doors = [way.end_in(room.id) for way in bench.ways(room.id)]
-    floor = Floor(Ground(room.cells, room.outline), doors, bench.dice)
-    floor.kept.update(room.marks)
-    floor.furnish(entry.props, tables)
-    floor.fill_out(rules.hall_props[room.tech], tables)
+    floor = furnished(bench, room, entry.props, [way.end_in(room.id) for way in bench.ways(room.id)])
     return replace(
         room,
         name=words.name,

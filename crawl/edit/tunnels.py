@@ -91,6 +91,7 @@ class Digger:
         """Never in a corner or beside another passage, and by choice in the middle of a straight wall."""
         floor, cut = set(room.cells), cut_squares(room.outline)
         xs, ys = zip(*room.cells, strict=True)
+        clear, chief = self.bench.clear_floor(room), room.props[0].cells if room.props else ()
         for x, y in sorted(self._doorsteps(room)):
             for dx, dy in STEPS.values():
                 posts = [(x + dy, y + dx), (x - dy, y - dx)]
@@ -99,16 +100,19 @@ class Digger:
                 rock = not any(cell in self._owners for cell in beyond) and 0 not in further
                 if rock and floor.issuperset(posts):
                     off = abs(2 * y - min(ys) - max(ys)) if dx else abs(2 * x - min(xs) - max(xs))
-                    yield Mouth((x, y), (dx, dy), off // 2 + 6 * ((x, y) in cut))
+                    in_the_way = 8 * ((x, y) not in clear) + LONGEST * ((x, y) in chief)
+                    yield Mouth((x, y), (dx, dy), off // 2 + 6 * ((x, y) in cut) + in_the_way)
 
     def _doorsteps(self, room: Room) -> set[Cell]:
-        return self.bench.clear_floor(room).difference(
-            way.end_in(room.id) for way in self.bench.ways(room.id)
-        )
+        """Furniture can make way for a door, but an advancing wall cannot."""
+        grounds = (shift.ground.cells for shift in self.bench.shifts_of(room.id) if shift.ground)
+        ends = (way.end_in(room.id) for way in self.bench.ways(room.id))
+        return set(room.cells).intersection(*grounds).difference(room.marks, ends)
 
     def _stairs(self, goal: Room) -> Route | None:
         if abs(goal.floor - self.start.floor) > 1:
             return None
         shared = self._doorsteps(self.start) & self._doorsteps(goal)
+        shared &= self.bench.clear_floor(self.start) & self.bench.clear_floor(goal)
         shared -= cut_squares(self.start.outline) | cut_squares(goal.outline)
         return Route((min(shared), min(shared)), ()) if shared else None

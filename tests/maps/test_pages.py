@@ -9,11 +9,12 @@ from click.testing import CliRunner
 from msgspec.structs import replace
 from PIL import ImageStat
 
-from crawl.cli.map_options import map_options, write_maps
+from crawl.cli.map_options import map_options
 from crawl.errors import SplinterError
 from crawl.level.view import seen_view
 from renderers.map.options import MapOptions
 from renderers.map.pages import lay_out, map_pages, page_notes
+from renderers.prints import write_maps
 from tests.maps.samples import SMALL, generated, gm, level, pictures, pixels, room, three_rooms
 
 
