@@ -12,7 +12,7 @@ from crawl.content.tables import Document, RuleSection, Tables, load_tables
 from crawl.errors import SplinterError
 
 _MOST_WARNINGS = 20
-_HOMES_OF_RULES = ("crawl.rules", "crawl.generate", "crawl.play", "crawl.bots", "renderers")
+_HOMES_OF_RULES = ("crawl.rules", "crawl.generate", "crawl.play", "crawl.bots", "crawl.show", "renderers")
 
 
 def warn(words: str) -> None:

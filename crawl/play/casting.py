@@ -12,6 +12,7 @@ from crawl.errors import SplinterError
 from crawl.gametime import parse_time, span
 from crawl.level.model import Level
 from crawl.play.actors import WILD
+from crawl.play.billing import Billing
 from crawl.play.modes import MODES
 from crawl.play.modes.base import HARE, HOUNDS
 from crawl.play.naming import one_of
@@ -40,6 +41,8 @@ class Options(NamedTuple):
     bots: bool = False
     hare: str | None = None
     temperament: str = ""
+    rivals: Sequence[Sheet] = ()  # to take the first of the rivals' places
+    billing: Billing | None = None
 
 
 def make_setup(level: Level, tables: Tables, options: Options) -> Setup:
@@ -49,14 +52,15 @@ def make_setup(level: Level, tables: Tables, options: Options) -> Setup:
     limit = rules.checked_limit(
         level.limit if options.limit is None and mode == level.mode else options.limit
     )
-    sheets = _own_sheets(tables, seed, options)
+    sheets = own_sheets(tables, seed, options)
     named = len(sheets)
     players = rules.checked_players(max(level.players, named) if options.players is None else options.players)
     if named > players:
         raise SplinterError(f"{named} PCs do not fit in a game of {counted(players, 'Player')}.")
     pcs = named or min(USUAL_PARTY, players)
     # Rivals are drawn before made-up PCs, so that they are the printed packet's whoever plays.
-    drawn = strangers(tables, seed, players - named, sheets)
+    drawn = [*options.rivals[: players - pcs]]
+    drawn += strangers(tables, seed, players - named - len(drawn), [*sheets, *drawn])
     sheets += drawn[players - pcs :] + drawn[: players - pcs]
     names = [
         sheet.player.name if index < named else sheet.player.name.split()[0]
@@ -72,10 +76,18 @@ def make_setup(level: Level, tables: Tables, options: Options) -> Setup:
         for index, (name, sheet, team) in enumerate(zip(names, sheets, teams, strict=True))
     )
     compete = options.compete or MODES[mode].spawns == "alone"
-    return Setup(mode=mode, seed=seed, limit=limit, entrants=entrants, bots=options.bots, compete=compete)
+    return Setup(
+        mode=mode,
+        seed=seed,
+        limit=limit,
+        entrants=entrants,
+        bots=options.bots,
+        compete=compete,
+        billing=options.billing,
+    )
 
 
-def _own_sheets(tables: Tables, seed: str, options: Options) -> list[Sheet]:
+def own_sheets(tables: Tables, seed: str, options: Options) -> list[Sheet]:
     """A name with a sheet of its own uses it, and any other gets one made up."""
     own = [
         replace(sheet, player=replace(sheet.player, name=_checked(sheet.player.name)))

@@ -29,6 +29,7 @@ class Log(NamedTuple):
     torn: bool  # an unfinished last line was left out
     size: int  # of the part that is whole
     hash: str
+    hashes: list[str]  # of each entry, and so of the game up to there
 
 
 def is_log(path: Path) -> bool:
@@ -47,7 +48,7 @@ def read_log(path: Path, *, check_hashes: bool = True) -> Log:
     check_format(int(opening[1]), LOG_FORMAT, path)
     *lines, last = data.removeprefix(BOM_UTF8).split(b"\n")
     torn = bool(last.strip()) and bool(lines) and not _SEALED.search(last.rstrip()[-40:])
-    header, entries, numbers, broken, chain = None, [], [], None, ""
+    header, entries, numbers, hashes, broken, chain = None, [], [], [], None, ""
     for number, line in enumerate(lines if torn else [*lines, last], 1):
         if not (line := line.strip()):
             continue
@@ -65,13 +66,14 @@ def read_log(path: Path, *, check_hashes: bool = True) -> Log:
             else:
                 entries.append(entry_decoder().decode(body))
                 numbers.append(number)
+                hashes.append(chain)
         except (msgspec.DecodeError, UnicodeDecodeError) as error:
             raise damaged(path, number, str(error)) from error
     if header is None or not entries:
         raise damaged(path, 2, "the game's first line is missing")
     if problem := next(loose_ends(header.level), None):
         raise damaged(path, 1, problem)
-    return Log(path, header, entries, numbers, broken, torn, len(data) - torn * len(last), chain)
+    return Log(path, header, entries, numbers, broken, torn, len(data) - torn * len(last), chain, hashes)
 
 
 def damaged(path: Path, line: int, problem: str) -> SplinterError:
