@@ -2,12 +2,11 @@
 
 from crawl.bots.bot import Bot, health
 from crawl.bots.looting import search_again
-from crawl.bots.meeting import foes_of
+from crawl.bots.meeting import bolt_hole, foes_of
 from crawl.bots.outlook import Outlook
 from crawl.bots.travelling import bide, explore, explore_nearby, follow, lie_low, roam
 from crawl.play.actors import Actor
 from crawl.play.modes.capture_the_flag import flag_name
-from crawl.play.routes import is_barred
 from crawl.rules.clock import seconds
 
 
@@ -82,11 +81,7 @@ def hole_up(bot: Bot) -> str | None:
     """In Survival every new room is a new risk, so only those who like a fight go looking for one."""
     if bot.sees.room in bot.memory.lairs:
         return follow(bot, bot.nearest(lambda room: room not in bot.memory.lairs))
-    if (
-        bot.nature.hunts
-        and min(map(health, bot.squad)) >= bot.nature.aid_below
-        and (step := explore_nearby(bot))
-    ):
+    if bot.nature.hunts and min(map(health, bot.squad)) == 1 and (step := explore_nearby(bot)):
         return step
     if any(health(actor) < 1 or actor.tp < actor.tp_max for actor in bot.squad) and bot.has_time_for(
         bot.clock.rest
@@ -98,24 +93,25 @@ def hole_up(bot: Bot) -> str | None:
 def bolt(bot: Bot) -> str | None:
     """A Hare whose turn comes before the Hounds can spring is off again."""
     sees = bot.sees
-    if not any(foe.is_player and foe.able for foe in foes_of(bot)):
+    if bot.squad[0].unaware or not any(foe.is_player and foe.able for foe in foes_of(bot)):
         return None
     bot.memory.to_run = bot.rules.hare_runs
     bot.memory.lairs.add(sees.room)
-    ways = (
-        path.first for path in bot.paths() if path.first and not is_barred(bot.squad, path.first, sees.room)
-    )
-    return f"go {way.beyond(sees.room)}" if (way := next(ways, None)) else None
+    return f"go {room}" if (room := bolt_hole(bot)) else None
 
 
 def hide_and_run(bot: Bot) -> str | None:
-    """The Hare lies low, then moves on by rooms that it knows to be safe if it can."""
-    memory = bot.memory
-    if memory.to_run or bot.sees.room in memory.lairs:
+    """The Hare learns the rooms round its spawn, then lies low. Once found, it runs on and on."""
+    sees, memory = bot.sees, bot.memory
+    if (memory.to_run or sees.room in memory.lairs) and (room := bolt_hole(bot, onwards=True)):
         memory.to_run = max(0, memory.to_run - 1)
-        return roam(bot)
-    memory.to_run = bot.rules.hare_runs
-    return lie_low(bot, seconds(bot.rules.hare_hides))
+        return follow(bot, bot.nearest(room.__eq__))
+    memory.to_run = 0
+    warren = {
+        way.beyond(memory.spawn) for way in sees.known.passages.values() if memory.spawn in (way.a, way.b)
+    }
+    unseen = bot.nearest((warren - memory.seen.keys()).__contains__, 2 * seconds(bot.clock.new_room))
+    return follow(bot, unseen) or lie_low(bot, seconds(bot.rules.hare_hides))
 
 
 def follow_the_trail(bot: Bot) -> str | None:

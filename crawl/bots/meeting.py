@@ -22,8 +22,26 @@ def fight_on(bot: Bot) -> str | None:
     margin = _margin(bot, foes_of(bot))
     if margin < 1 and bot.able and bot.bodies.room_for(bot.able[0]) >= 0:
         bot.memory.fled.setdefault(bot.sees.room, bot.now)
-        return "flee"
+        if bot.squad[0].team == HARE:
+            bot.memory.to_run = bot.rules.hare_runs
+        return f"flee {bolt_hole(bot)}"
     return "auto" if margin < CLEAR_LEAD else "fight auto"
+
+
+def bolt_hole(bot: Bot, *, onwards: bool = False) -> int | None:
+    """The next room to run to: one known to be safe if there is one, and never another lair."""
+    sees, memory = bot.sees, bot.memory
+    rooms = [
+        way.beyond(sees.room)
+        for way in sees.known.passages.values()
+        if sees.room in (way.a, way.b) and not is_barred(bot.squad[:1], way, sees.room)
+    ]
+    mates, back = {mate.room for mate in sees.mates}, bot.squad[0].came_from
+    return min(
+        (room for room in rooms if room not in memory.lairs and not (onwards and room == back)),
+        key=lambda room: (room not in mates, room not in memory.seen, room != back, room),
+        default=None,
+    )
 
 
 def face_foes(bot: Bot) -> str | None:
@@ -83,8 +101,7 @@ def _attack(bot: Bot, foes: list[Actor]) -> str:
 def _margin(bot: Bot, foes: list[Actor]) -> float:
     """Below 1, they want out. They stand against Players, and in a room that they have fled before."""
     sees = bot.sees
-    ways = (way for way in sees.known.passages.values() if sees.room in (way.a, way.b))
-    if not foes or all(is_barred(bot.squad[:1], way, sees.room) for way in ways):
+    if not foes or not bolt_hole(bot):
         return CLEAR_LEAD
     if bot.squad[0].team == HARE:
         return 0

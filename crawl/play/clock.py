@@ -48,6 +48,8 @@ def spend(
     if not company:
         rivals.part_from(referee, actors[0].room)
     referee.emit(Occupied(names(actors), end))
+    if company:
+        _rouse(referee, 0)  # whoever lies in wait has their go while the newcomers look round
     while state.time < (target := _slowest(referee)) and not state.progress.over:
         visitors = len(state.present(rooms[0]))
         noticed = _step(referee, target)

@@ -2,7 +2,8 @@
 
 python -m tests.benchmarks.balance [LEVELS] [PART ...]
 
-Each level is played once for each figure. Every game is audited for refused commands and stuck bots.
+Each level is played once for each figure. Every game is audited for refused commands and stuck bots,
+and each with default options is written as a log and verified.
 """
 
 import sys
@@ -10,22 +11,51 @@ from collections import Counter
 from concurrent.futures import ProcessPoolExecutor
 from functools import partial
 from itertools import pairwise
+from pathlib import Path
+from tempfile import TemporaryDirectory
 
 from crawl.bots.forecast import causes_of_death, survival
 from crawl.bots.intervals import mean, share
 from crawl.bots.tally import tally_of
 from crawl.content.tables import our_tables
+from crawl.errors import SplinterError
 from crawl.generate.passes import generate_level
 from crawl.level.model import Recipe
 from crawl.play.casting import Options
 from crawl.play.game import Game
-from tests.bots.audit import audited
+from tests.bots.audit import TIMED_MODES, audited, verifies
+
+QUEST = "dungeon-quest"
 
 
-def one_game(recipe, options, number):
-    level = generate_level(Recipe(seed=f"balance-{number}", **recipe))
-    tally = tally_of(audited(Game.start(level, our_tables(), options)), number)
+def one_game(mode, bots, danger, temperament, number):
+    """Its tally or, if it fails the audit, what went wrong."""
+    level = generate_level(Recipe(seed=f"balance-{number}", mode=mode, danger=danger))
+    try:
+        game = audited(Game.start(level, our_tables(), Options(bots=bots, temperament=temperament)))
+        with TemporaryDirectory() as folder:
+            assert danger or temperament or verifies(game, Path(folder) / "game.jsonl"), "it does not verify"
+    except (SplinterError, AssertionError) as error:
+        return f"{mode}, level {number}, {bots=}, {danger=}, {temperament=}: {error}"
+    tally = tally_of(game, number)
     return tally._replace(winning_spawn=tally.winning_spawn and level.spawns.index(tally.winning_spawn) + 1)
+
+
+class Games:
+    """Called for the tallies of one kind of game, which it plays only once."""
+
+    def __init__(self, pool, levels):
+        self.pool, self.levels, self.played, self.faults = pool, levels, {}, 0
+
+    def __call__(self, mode=QUEST, *, bots=False, danger=None, temperament=""):
+        key = mode, bots, danger, temperament
+        if key not in self.played:
+            games = list(self.pool.map(partial(one_game, *key), range(self.levels), chunksize=5))
+            for fault in (game for game in games if isinstance(game, str)):
+                print(f"FAULT in {fault}", flush=True)
+                self.faults += 1
+            self.played[key] = [game for game in games if not isinstance(game, str)]
+        return self.played[key]
 
 
 def report(label, estimate, met=True, form="{:.1%}"):
@@ -60,14 +90,14 @@ def quest(play):
 def danger(play):
     steps = []
     for step in range(1, 6):
-        steps.append(of_pcs(play(danger=step)))
+        steps.append(of_pcs(play(danger=None if step == 2 else step)))
         yield report(f"Danger {step}: PCs out", steps[-1], all(a.value > b.value for a, b in pairwise(steps)))
 
 
 def greed(play):
     figures = {}
     for nature in ("careful", "greedy", "bloodthirsty"):
-        games = play(Options(temperament=nature))
+        games = play(temperament=nature)
         hauls = [pc.gp for game in games for pc in game.pcs if not pc.cause]
         figures[nature] = of_pcs(games), mean(hauls)
         report(f"{nature.title()}: PCs out", figures[nature][0])
@@ -78,59 +108,59 @@ def greed(play):
 
 def escape(play):
     for rivals, bots in (("d100", False), ("bot", True)):
-        games = play(Options(bots=bots), mode="escape")
+        games = play("escape", bots=bots)
         yield within(f"Escape, {rivals} rivals: Players out", survival(games, lambda fate: True), 0.4, 0.8)
         report("  PCs out", of_pcs(games))
 
 
 def arenas(play):
     for mode, least in (("deathmatch", 0.9), ("deathmatch-timed", 0)):
-        games = play(Options(bots=True), mode=mode)
+        games = play(mode, bots=True)
         won = _share(games, lambda game: any(not fate.cause for fate in game.fates))
         yield within(f"{mode}: has a winner", won, least, 1)
 
 
 def teams(play):
     for mode in ("team-deathmatch", "capture-the-flag"):
-        wins = Counter(game.winning_spawn for game in play(Options(bots=True), mode=mode))
+        wins = Counter(game.winning_spawn for game in play(mode, bots=True))
         decided = wins.total() - wins[None]
         report(f"{mode}: decided", share(decided, wins.total()))
         yield within("  won from the first spawn", share(wins[1], decided), 0.4, 0.6)
 
 
 def hunt(play):
-    games = play(Options(bots=True), mode="predator-and-prey")
+    games = play("predator-and-prey", bots=True)
     wins = Counter(game.winning_team for game in games)
     for team in ("Hare", "Hounds"):
         yield within(f"Predator and Prey: won by the {team}", share(wins[team], len(games)), 0.2, 1)
 
 
 def endurance(play):
-    yield report("Survival: PCs out", of_pcs(play(mode="survival")))
+    yield report("Survival: PCs out", of_pcs(play("survival")))
+
+
+def audit(play):
+    for mode in TIMED_MODES:
+        sound = [len(play(mode, bots=bots)) for bots in (True, False)]
+        print(f"{mode:20}sound games: {sound[0]} with bot rivals, {sound[1]} with d100 rivals", flush=True)
+        yield sound == [play.levels] * 2
 
 
 def _share(games, is_so):
     return share(sum(map(is_so, games)), len(games))
 
 
-PARTS = {part.__name__: part for part in (quest, danger, greed, escape, arenas, teams, hunt, endurance)}
+PARTS = {
+    part.__name__: part for part in (quest, danger, greed, escape, arenas, teams, hunt, endurance, audit)
+}
 
 
-def main(levels="400", *parts):
-    played = {}
+def main(levels="200", *parts):
     with ProcessPoolExecutor() as pool:
-
-        def play(options=Options(), **recipe):  # noqa: B008 - it is a tuple
-            key = Recipe(seed="", **recipe), options
-            if key not in played:
-                played[key] = list(
-                    pool.map(partial(one_game, recipe, options), range(int(levels)), chunksize=5)
-                )
-            return played[key]
-
+        play = Games(pool, int(levels))
         missed = sum(not met for part in parts or PARTS for met in PARTS[part](play))
-    print(f"{levels} levels for each figure. Targets missed: {missed}")
-    return bool(missed)
+    print(f"{levels} levels for each figure. Targets missed: {missed}. Games with a fault: {play.faults}")
+    return bool(missed or play.faults)
 
 
 if __name__ == "__main__":

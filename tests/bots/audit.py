@@ -8,6 +8,16 @@ from crawl.play.events.places import Carried, Moved
 from crawl.play.log import read_log
 from crawl.play.verify import verify
 
+TIMED_MODES = (
+    "dungeon-quest",
+    "escape",
+    "deathmatch",
+    "deathmatch-timed",
+    "team-deathmatch",
+    "capture-the-flag",
+    "survival",
+    "predator-and-prey",
+)
 STUCK = 30 * MINUTE
 MOST_IN_AN_INSTANT = 300
 # Time that a bot has chosen to spend in one place. Walking known rooms, failing at a lock, disarming,
