@@ -15,6 +15,8 @@ from renderers.pictures import picture_page
 MARGIN = 30
 GUTTER = 15
 _HEAD = 15
+_FOOT = 17  # the baseline of a page's last line
+_CONTENTS = "contents"
 _ACCENT = HexColor("#7a2430")
 
 
@@ -30,6 +32,7 @@ class Book:
         self.body = Box(MARGIN, MARGIN, self.size[0] - MARGIN, self.size[1] - MARGIN - _HEAD)
         self._marks = 0
         self._section = ""
+        self._contents: dict[str, int] = {}
 
     def setter(self, size: float) -> Setter:
         """For one of two columns."""
@@ -37,6 +40,8 @@ class Book:
 
     def bookmark(self, name: str, top: float | None = None, *, inner: bool = False) -> None:
         self._marks += 1
+        if not inner:
+            self._contents.setdefault(name.partition(":")[0], self.canvas.getPageNumber())
         key = f"mark{self._marks}"
         self.canvas.bookmarkPage(key, "XYZ", top=top and top + 4)
         self.canvas.addOutlineEntry(one_line(name), key, int(inner), closed=True)
@@ -50,7 +55,11 @@ class Book:
 
     def number(self, page: Box) -> None:
         """At the foot of a page that has a heading of its own."""
-        self.pen.write(str(self.canvas.getPageNumber()), (page.right - 24, 15), 10, "Black", align=1)
+        self.pen.write(str(self.canvas.getPageNumber()), (page.right - 24, _FOOT), 10, "Black", align=1)
+
+    def contents(self) -> None:
+        """Along the foot of this page. They are written last, when the pages are known."""
+        self.canvas.doForm(_CONTENTS)
 
     def turn(self) -> None:
         self.canvas.showPage()
@@ -81,10 +90,17 @@ class Book:
             self.turn()
 
     def finish(self) -> bytes:
+        self.canvas.beginForm(_CONTENTS)
+        line = "  ·  ".join(f"{name} {page}" for name, page in self._contents.items() if page > 1)
+        self.pen.write(
+            f"Pages: {line}", (24, _FOOT), 7.5, "Semibold", self.pen.accent, room=self.body.width - 12
+        )
+        self.canvas.endForm()
         self.canvas.save()
         return self._file.getvalue()
 
 
 def _span(section: str, numbers: list[str]) -> str:
-    """`Rooms 4–9`."""
+    """`Rooms 4–9`, or `Room 4`."""
+    section = section.removesuffix("s") if len(numbers) == 1 else section
     return f"{section} {'–'.join(dict.fromkeys(numbers[:1] + numbers[-1:]))}".strip()

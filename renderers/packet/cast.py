@@ -12,7 +12,7 @@ from crawl.rules.strikes import expected_damage, strikes
 from renderers.blocks import SHORT_STATISTICS
 from renderers.key_rules import LevelRules
 from renderers.packet.columns import Entry, opened
-from renderers.packet.setting import Run, Setter, joined
+from renderers.packet.setting import Run, Setter, Strip, joined
 from renderers.sheet_facts import STUN_MARK, STUN_NOTE, SheetFacts, dice_words
 
 _TYPICAL_EF = 2  # against which a shape's best attack is chosen
@@ -28,9 +28,7 @@ def rivals(setter: Setter, rules: LevelRules, people: Sequence[SheetFacts]) -> l
         return []
     order = f"Take them from the top: with four PCs, the first {len(people) - 3}." if people[4:] else ""
     points = [strip for text in filter(None, [*rules.rival_points, order]) for strip in setter.point(text)]
-    blocks = (
-        _rival(setter, place, facts, equipped=rules.mode.equipped) for place, facts in enumerate(people, 1)
-    )
+    blocks = (_rival(setter, facts, equipped=rules.mode.equipped) for facts in people)
     heading = setter.heading("Rivals", f"each shape has its best attack; {STUN_NOTE}")
     return opened(heading, "Rivals", [Entry(points), d100_table(setter, rules), *blocks])
 
@@ -48,22 +46,32 @@ def d100_table(setter: Setter, rules: LevelRules) -> Entry:
     return Entry(strips)
 
 
-def _rival(setter: Setter, place: int, facts: SheetFacts, *, equipped: bool) -> Entry:
+def _rival(setter: Setter, facts: SheetFacts, *, equipped: bool) -> Entry:
     man, gear = facts.profiles[0], facts.avatar.gear if equipped else ()
     rows = [["", "LP", "EF", *SHORT_STATISTICS.values(), "Attack"]]
     rows += [_shape(facts.tables, profile, gear) for profile in facts.profiles]
     names = facts.tables.rules(Skills).skill
     notes = {
         "Reaction": f"{man.reaction}",
+        "TP": f"{man.tp}",
+        "Gnosis": f"{man.gnosis}",
         "Skills": ", ".join(f"{names[key].name} {level}" for key, level in man.skills.items()),
         "Harmonics": ", ".join(f"{name} {level}" for name, level, _ in facts.harmonics),
         "Gear": facts.gear_line() if equipped else "",
     }
     small = setter._replace(size=setter.size * 0.94)
     runs = [run for label, text in notes.items() if text for run in (setter.strong(label), Run(f"{text}."))]
-    title = setter.title(str(place), facts.player.name, f"as {facts.avatar.name}, {facts.line.name}")
-    strips = joined([*small.table(rows, _SHAPE_COLUMNS), setter.gap(0.2), *small.text(*runs)])
-    return Entry([title, *strips], facts.player.name)
+    title = setter.title("", facts.player.name, f"as {facts.avatar.name}, {facts.line.name}")
+    strips = [*small.table(rows, _SHAPE_COLUMNS), setter.gap(0.2), *small.text(*runs), *_power(small, facts)]
+    return Entry([title, *joined(strips)], facts.player.name)
+
+
+def _power(setter: Setter, facts: SheetFacts) -> list[Strip]:
+    """The first power of their highest Harmonic that has one, in full, so that a GM can play it."""
+    for name, _, paragraphs in facts.harmonics:
+        for power in (each for each in paragraphs if " TP" in each.terms):
+            return setter.text(setter.label(power.name or name), Run(f"({power.terms})", "It"), power.text)
+    return []
 
 
 def _shape(tables: Tables, profile: Profile, gear: Sequence[Item]) -> list[str]:

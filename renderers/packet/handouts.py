@@ -1,5 +1,7 @@
 """A page for each side: its spawn room, on a blank grid for mapping the rest. It holds no secret."""
 
+from string import ascii_uppercase
+
 from crawl.english import capital
 from crawl.gametime import span
 from crawl.level.model import Level
@@ -7,6 +9,7 @@ from crawl.level.moment import Moment
 from crawl.level.view import rooms_view
 from crawl.rules.modes import ModeRules
 from renderers.map.floors import draw_floor
+from renderers.map.geometry import turned
 from renderers.map.marks import annotate, draw_notes
 from renderers.map.plan import Plan, plans
 from renderers.packet.book import Book
@@ -14,7 +17,8 @@ from renderers.packet.setting import Run, Setter, stack
 from renderers.pen import RULE, Box
 from renderers.pictures import Picture
 
-_SQUARE = 12
+_SQUARE = 72 / 7  # points
+_BACK = 0.35  # of the spare grid
 _PIXELS = 50  # to the square
 _DEEPEST_TEXT = 14  # lines
 
@@ -23,9 +27,14 @@ def handout_names(level: Level) -> dict[int, str]:
     """By spawn room."""
     spawns = [room for room in level.rooms if room.spawn]
     return {
-        room.id: f"Handout: {room.base or place}" if len(spawns) > 1 else "Handout"
-        for place, room in enumerate(spawns, 1)
+        room.id: f"Handout: {room.base or _letters(place)}" if len(spawns) > 1 else "Handout"
+        for place, room in enumerate(spawns)
     }
+
+
+def _letters(place: int) -> str:
+    """`A` to `Z`, and then `AA`: a number would be taken for a room's."""
+    return ascii_uppercase[place % 26] * (place // 26 + 1)
 
 
 def draw_handouts(book: Book, level: Level, mode: ModeRules, names: dict[int, str]) -> None:
@@ -46,7 +55,7 @@ def draw_handouts(book: Book, level: Level, mode: ModeRules, names: dict[int, st
 
 
 def _grid(book: Book, box: Box, plan: Plan) -> None:
-    """The room is always in the middle, so that its place says nothing of where the level lies."""
+    """The room stands back from the ways out that it shows, and its place depends on nothing else."""
     wide, tall = int(box.width / _SQUARE), int(box.height / _SQUARE)
     left = box.left + (box.width - wide * _SQUARE) / 2
     xs = [left + column * _SQUARE for column in range(wide + 1)]
@@ -54,7 +63,10 @@ def _grid(book: Book, box: Box, plan: Plan) -> None:
     window = plan.box.grown(1)
     picture = draw_floor(plan, window, _PIXELS)
     draw_notes(picture, annotate(plan, window))
-    x, y = left + (wide - window.width) // 2 * _SQUARE, box.top - (tall - window.height) // 2 * _SQUARE
+    ways = {turned([(0, 1)], way.door_turn)[0] for way in plan.corridors}
+    east, south = (sum(round(way[axis]) for way in ways) for axis in (0, 1))
+    x = left + int((wide - window.width) * (0.5 - east * _BACK)) * _SQUARE
+    y = box.top - int((tall - window.height) * (0.5 - south * _BACK)) * _SQUARE
     place = Box(x, y - window.height * _SQUARE, x + window.width * _SQUARE, y)
     Picture(picture.png(book.options.style, 300)).draw(book.canvas, place)
     book.canvas.setBlendMode("Darken")  # the lines go under the walls, and through the picture's bare paper

@@ -26,6 +26,7 @@ _SIDEBAR = 176
 _ZONES_SHARE = 0.46  # of the width of the words, when they are above the map
 _LEAST_SHARE = 0.75  # of its size, below which the map is not shrunk to make room for the zones
 _MOST_LINES = 30
+_RAISED = 4  # the legend, to clear the contents
 
 
 class _Layout(NamedTuple):
@@ -105,8 +106,9 @@ class Overview:
         book, paper, frame, picture = self._book, self._paper, self._frame, Picture(png)
         book.canvas.setPageSize((paper.width, paper.height))
         book.bookmark("Overview")
-        # The legend keeps its size and its place, beneath the map or beside it.
-        picture.draw(book.canvas, paper, paper._replace(top=frame.bottom - 4.5))
+        # The legend keeps its size, beneath the map or beside it.
+        raised = paper._replace(bottom=_RAISED, top=paper.top + _RAISED)
+        picture.draw(book.canvas, raised, paper._replace(top=frame.bottom - 4.5 + _RAISED))
         if paper.right - frame.right > 2 * MARGIN:
             picture.draw(book.canvas, paper, paper._replace(left=frame.right + 3.5, top=frame.top))
         share, space = self._share(self._layout), self._layout.frame
@@ -118,6 +120,7 @@ class Overview:
         self._masthead()
         for strips, start in self._layout.texts:
             stack(strips, start, frame.top)
+        book.contents()
         book.number(paper)
         book.turn()
 

@@ -10,12 +10,13 @@ from PIL import Image, ImageChops
 from crawl.cli.generate import command
 from crawl.content.tables import our_tables
 from crawl.level.moment import shifts_between
-from crawl.play.casting import Options, make_setup
+from crawl.play.casting import Options, make_setup, strangers
 from renderers.map.canvas import Canvas, Stroke
 from renderers.map.inks import VIVID, Hue
 from renderers.map.options import MapOptions
 from renderers.packet.binding import level_packet
 from renderers.pictures import pictures_pdf
+from renderers.sheet_facts import SheetFacts
 from tests.maps.samples import generated, room, three_rooms, way
 from tests.packet.reading import Document, default_packet, packet, squashed
 
@@ -127,3 +128,24 @@ def test_a_picture_goes_into_a_pdf_pixel_for_pixel():
     png = canvas.png("colour", 72)
     shown = Document(pictures_pdf([png], 72, "")).picture(0)
     assert ImageChops.difference(shown, Image.open(BytesIO(png)).convert("RGB")).getbbox() is None
+
+
+def test_the_first_page_says_where_each_part_is():
+    document = default_packet("amber")
+    for part in ("Rooms", "Rivals", "Shift timetable", "Running it", "Tally", "Handout"):
+        assert f"{part} {document.marks[part] + 1}" in document.texts[0]
+
+
+def test_a_rivals_best_power_is_spelt_out():
+    sheets = strangers(our_tables(), "amber", 7)
+    for facts in (SheetFacts(our_tables(), sheet) for sheet in sheets):
+        powers = [each.text for _, _, all_of in facts.harmonics for each in all_of if " TP" in each.terms]
+        assert all(map(default_packet("amber").says, powers[:1]))
+    assert default_packet("amber").says("attack action")
+
+
+def test_a_handout_leaves_most_of_its_grid_where_the_way_out_leads():
+    document = packet(three_rooms(), style="ink")
+    page = document.picture(len(document.pdf) - 1).convert("L").crop((0, 150, 612, 792))
+    _, _, right, _ = page.point(lambda tone: 255 * (tone < 60)).getbbox()
+    assert right < 612 / 3  # its one door is in the east wall
