@@ -27,6 +27,13 @@ def _font(face: Face, pixels: float) -> ImageFont.FreeTypeFont:
     return ImageFont.truetype(path, pixels, layout_engine=ImageFont.Layout.BASIC)
 
 
+def halves(text: str) -> list[str]:
+    """Two lines of about the same length, unless it is one word."""
+    words = text[:_LONGEST].split()
+    cuts = ([" ".join(words[:count]), " ".join(words[count:])] for count in range(1, len(words)))
+    return min(cuts, key=lambda lines: max(map(len, lines)), default=[text])
+
+
 class Words(NamedTuple):
     text: str
     size: float

@@ -9,7 +9,7 @@ from crawl.gametime import clock
 from renderers.blocks import one_line
 from renderers.map.canvas import Canvas
 from renderers.map.inks import DARK, FLOOR, GREY, INK, PALE, STEPS, VIVID, Hue
-from renderers.map.lettering import Words
+from renderers.map.lettering import Words, halves
 from renderers.replay.beats import Beat, Standing
 from renderers.replay.film import Film
 from renderers.replay.painter import index, indexes
@@ -18,6 +18,7 @@ from renderers.table.lines import Line
 
 WIDTH = 380
 _LEFT, _RIGHT = 26, WIDTH - 26
+_SMALL_TITLE = 23
 _ROW = 31
 _MOST_ROWS = 10
 _STORY_SIZE, _LEADING = 20, 25
@@ -38,7 +39,7 @@ def draw_panel(film: Film, beat: Beat, feed: Sequence[list[Line]], where: str, h
     panel = Image.new("L", (WIDTH, height), index(FLOOR))
     pen = ImageDraw.Draw(panel)
     pen.line((0, 0, 0, height), index(PALE))
-    _write(panel, Words(film.title, 30, "Black").fitted(_RIGHT - _LEFT, 19), _LEFT, 42)
+    _title(panel, film.title)
     _write(panel, Words(f"{film.mode} · {where}", 17, "", DARK).fitted(_RIGHT - _LEFT, 13), _LEFT, 73)
     _write(panel, Words(clock(beat.time - beat.time % 60), 52, "Bold"), _LEFT, 128)
     _write(panel, Words(f"of {clock(film.limit)}", 19, "", DARK), _RIGHT, 138, 1)
@@ -54,6 +55,16 @@ def draw_panel(film: Film, beat: Beat, feed: Sequence[list[Line]], where: str, h
     pen.line((_LEFT, top, _RIGHT, top), index(PALE))
     _story(panel, feed, top + 28, height - 18)
     return panel
+
+
+def _title(panel: Image.Image, title: str) -> None:
+    """On two lines, if it would have to be small on one."""
+    whole, room = Words(title, 30, "Black"), _RIGHT - _LEFT
+    if whole.width * _SMALL_TITLE <= room * whole.size:
+        _write(panel, whole.fitted(room, 19), _LEFT, 42)
+        return
+    for row, line in enumerate(halves(title)):
+        _write(panel, Words(line, _SMALL_TITLE, "Black").fitted(room, 17), _LEFT, 23 + 25 * row)
 
 
 def _standing(panel: Image.Image, film: Film, row: Standing, y: int) -> None:
