@@ -13,17 +13,22 @@ from starlette.routing import Mount, Route
 from starlette.staticfiles import StaticFiles
 
 from crawl.errors import SplinterError
-from crawl.web import running, watching
+from crawl.web import characters, downloads, making, running, surveying, watching
+from crawl.web.forecasting import Forecaster
 from crawl.web.guards import OwnPagesOnly, TokenHolders
 from crawl.web.sitting import StaleError
-from crawl.web.studio import STATIC, Studio, json_response
+from crawl.web.studio import STATIC, Studio, json_response, studio_of
 
 _FONTS = Path(font_source_sans_pro.font_files_ttf["SourceSansPro"]).parent
 
 
 def make_app(studio: Studio, hosts: Collection[str]) -> Starlette:
     mimetypes.add_type("text/javascript", ".js")  # Windows may say otherwise, and then no module loads
-    for_the_gm = [Route("/", _page), *running.ROUTES]
+    for_the_gm = [
+        Route("/", _page),
+        *(route for part in (making, surveying, downloads, characters, running) for route in part.ROUTES),
+        *Forecaster().routes,
+    ]
     app = Starlette(
         routes=[
             Route("/", _front_door),
@@ -54,4 +59,7 @@ async def _front_door(request: Request) -> Response:
 
 
 async def _refused(request: Request, error: Exception) -> Response:
-    return json_response({"error": str(error)}, 409 if isinstance(error, StaleError) else 400)
+    return json_response(
+        {"error": studio_of(request).folder.shortened(str(error))},
+        409 if isinstance(error, StaleError) else 400,
+    )

@@ -30,6 +30,7 @@ def heading(game: Game) -> Json:
         "goal": rules.goal,
         "time": state.time,
         "limit": state.setup.limit,
+        "endless": rules.is_endless,
         "over": game.over,
         "winners": state.progress.winners,
         "seats": seats(state, game.bodies.tables),

@@ -10,6 +10,17 @@ from crawl.errors import SplinterError
 _DEEPEST = 3  # folders, so that starting in a home folder does not mean searching a whole disk
 _MOST_FOLDERS = 2000
 
+Stamp = tuple[int, int, int]
+
+
+def stamp(path: Path) -> Stamp:
+    """It changes whenever the file does."""
+    try:
+        facts = path.stat()
+    except OSError as error:
+        raise SplinterError(f"Cannot read {path}: {error.strerror}.") from error
+    return facts.st_size, facts.st_mtime_ns, facts.st_ino
+
 
 class Folder:
     def __init__(self, root: Path) -> None:
@@ -31,6 +42,10 @@ class Folder:
 
     def name(self, path: Path) -> str:
         return path.relative_to(self.root).as_posix()
+
+    def shortened(self, message: str) -> str:
+        """With files named as the pages name them."""
+        return message.replace(f"{self.root}{os.sep}", "")
 
     def files(self, suffix: str) -> list[Path]:
         """The newest first."""

@@ -7,10 +7,11 @@ from threading import Lock
 import msgspec
 
 from crawl.errors import SplinterError
-from crawl.files import read_bytes, replace_file
+from crawl.files import check_format, read_bytes, replace_file
 from crawl.limits import MAX_TABLE_MB
 
 LINKS_FILE = ".splinter-links.json"
+LINKS_FORMAT = 1
 _TOKEN_BYTES = 16
 
 
@@ -23,6 +24,7 @@ class Seat(msgspec.Struct, frozen=True):
 
 class _Stored(msgspec.Struct):
     gm: str
+    format: int = LINKS_FORMAT
     seats: dict[str, Seat] = {}
 
 
@@ -34,6 +36,7 @@ class Links:
                 self._stored = msgspec.json.decode(read_bytes(self._path, MAX_TABLE_MB), type=_Stored)
             except (msgspec.DecodeError, UnicodeDecodeError) as error:
                 raise SplinterError(f"{self._path} is damaged. Delete it, and new links are made.") from error
+            check_format(self._stored.format, LINKS_FORMAT, self._path)
         else:
             self._save(_Stored(secrets.token_urlsafe(_TOKEN_BYTES)))
 
@@ -51,8 +54,14 @@ class Links:
         with self._writing:
             seats = self._stored.seats
             if seat not in seats.values():
-                self._save(_Stored(self.gm, seats | {secrets.token_urlsafe(_TOKEN_BYTES): seat}))
+                self._save(_Stored(self.gm, seats=seats | {secrets.token_urlsafe(_TOKEN_BYTES): seat}))
             return next(token for token, known in self._stored.seats.items() if known == seat)
+
+    def forget(self, game: str) -> None:
+        """A new game may take the name of a deleted one, but not its audience."""
+        with self._writing:
+            seats = {token: seat for token, seat in self._stored.seats.items() if seat.game != game}
+            self._save(_Stored(self.gm, seats=seats))
 
     def _save(self, stored: _Stored) -> None:
         replace_file(self._path, msgspec.json.encode(stored))

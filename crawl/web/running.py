@@ -22,7 +22,8 @@ from crawl.web.cards import Json
 from crawl.web.feeds import feed
 from crawl.web.links import Seat
 from crawl.web.screen import dossier, played_card
-from crawl.web.studio import Studio, endpoint, studio_of, tile_response
+from crawl.web.studio import Studio, attachment, endpoint, studio_of, tile_response
+from renderers.export.notebook import file_stem
 from renderers.replay.html import replay_page
 from renderers.table.help import GRAMMAR, LOOKING
 
@@ -46,6 +47,10 @@ class WhoAsked(Named):
     who: str
 
 
+class Replayed(Named):
+    share: bool = False
+
+
 class Linked(Named):
     origin: Annotated[str, Meta(max_length=100)]
 
@@ -54,7 +59,9 @@ async def _live(socket: WebSocket) -> None:
     studio, name = studio_of(socket), socket.query_params.get("game", "")
     with suppress(SplinterError):  # the terminal may have the game, and the feed reports anything worse
         await run_in_threadpool(lambda: studio.sitting(name).let_rivals_play())
-    await feed(socket, lambda: studio.sitting(name).picture(None), str)
+    await feed(
+        socket, lambda: studio.sitting(name).picture(None), lambda error: studio.folder.shortened(str(error))
+    )
 
 
 async def _tile(request: Request) -> Response:
@@ -92,9 +99,12 @@ def _links(studio: Studio, asked: Linked) -> Json:
     return {"lan": bool(studio.shared_at), "links": links}
 
 
-def _replay(studio: Studio, asked: Named) -> Response:
+def _replay(studio: Studio, asked: Replayed) -> Response:
+    """To watch, with the GM's view as well, or as a file for the players, without it."""
     history = History.of(read_log(studio.folder.path(asked.game)))
-    page = replay_page(history, None, pc_sides(history.state), gm=True, dice=False)
+    page = replay_page(history, None, pc_sides(history.state), gm=not asked.share, dice=False)
+    if asked.share:
+        return attachment(f"{file_stem(history.state.level.title) or 'game'}-replay.html", page)
     # The page has a policy of its own, and no business with this server.
     return HTMLResponse(page, headers={"content-security-policy": "sandbox allow-scripts"})
 
@@ -111,6 +121,6 @@ ROUTES = [
     Route("/game/room", endpoint(_room, RoomAsked)),
     Route("/game/who", endpoint(_who, WhoAsked)),
     Route("/game/links", endpoint(_links, Linked)),
-    Route("/game/replay", endpoint(_replay, Named)),
+    Route("/game/replay", endpoint(_replay, Replayed)),
     Route("/commands", endpoint(_commands, Struct)),
 ]

@@ -1,13 +1,15 @@
 """All that the GM's Run screen is sent."""
 
+import re
 from collections.abc import Iterator
 
-from msgspec.structs import replace
+from msgspec.structs import asdict, replace
 
 from crawl.english import capital
 from crawl.level.model import Cell
 from crawl.level.view import Token, View
 from crawl.play.actors import Actor, names
+from crawl.play.answers import Question
 from crawl.play.combat.attacks import squares_left, ways_to_stand
 from crawl.play.entries import RIVAL, Entry
 from crawl.play.game import Game
@@ -42,7 +44,7 @@ def screen(game: Game, atlas: Atlas) -> Json:
             "dice": state.progress.dice,
             "undo": _latest([*history.done[1:], *filter(None, [history.paused])]),
             "redo": None if history.paused else _latest(history.undone),
-            "asks": history.paused and history.paused.asks,
+            "asks": history.paused and history.paused.asks and _question(history.paused.asks),
             "party": [
                 vitals(game, one) | {"up": one in group, "room": one.room}
                 for one in state.players
@@ -75,6 +77,12 @@ def dossier(game: Game, actor: Actor) -> Json:
         "acts": acts,
         "offers": [*actions.shapes(referee, actor), *actions.powers(referee, actor)] if acts else [],
     }
+
+
+def _question(asks: Question) -> Json:
+    """The size of a pool is known only from its wording."""
+    pool = asks.kind == "pool" and re.findall(r"(\d+) (?:die|dice) on", asks.text)
+    return asdict(asks) | {"dice": int(pool[-1]) if pool else None}
 
 
 def _latest(entries: list[Entry]) -> str | None:

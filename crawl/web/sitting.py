@@ -19,6 +19,7 @@ from crawl.play.log import locked, read_log
 from crawl.web.broadcast import broadcast
 from crawl.web.cards import Json
 from crawl.web.chronicle import Chronicle, timed_lines
+from crawl.web.folder import stamp
 from crawl.web.screen import screen
 from crawl.web.tiles import Atlas
 from renderers.table.briefing import only_looks, taken_back
@@ -42,7 +43,7 @@ class Sitting:
     @contextmanager
     def reading(self) -> Iterator[Game]:
         with self._busy:
-            if self._stamp != self._stamp_now():
+            if self._stamp != stamp(self.path):
                 self._read()
             yield self._game
 
@@ -76,9 +77,10 @@ class Sitting:
             outcomes = [game.play(line), *play_rivals(game)]
             self._so_far = outcomes[-1].events if game.history.paused else ()
             self._torn, undo = False, outcomes[0].entry.undo
+            reply: Json = {"revision": len(game.entries)}
             if undo and len(outcomes) == 1:
-                return {"notice": f"{'Undone' if undo > 0 else 'Redone'}: {taken_back(game, undo)}"}
-            return {}
+                reply["notice"] = f"{'Undone' if undo > 0 else 'Redone'}: {taken_back(game, undo)}"
+            return reply
 
     def let_rivals_play(self) -> None:
         """A game may have been left, or may begin, with rivals yet to move."""
@@ -92,20 +94,13 @@ class Sitting:
             try:
                 yield game
             finally:
-                self._stamp = self._stamp_now()
+                self._stamp = stamp(self.path)
                 self._pictures.clear()
 
     def _read(self) -> None:
-        stamp, log = self._stamp_now(), read_log(self.path)
+        before, log = stamp(self.path), read_log(self.path)
         self._game, self._torn = Game.resume(log), log.torn
-        self._stamp = stamp
+        self._stamp = before
         self._so_far = ()
         self._pictures: dict[Audience, str] = {}
         self._chronicles: dict[Audience, Chronicle] = {}
-
-    def _stamp_now(self) -> tuple[int, int]:
-        try:
-            facts = self.path.stat()
-        except OSError as error:
-            raise SplinterError(f"Cannot read {self.path}: {error.strerror}.") from error
-        return facts.st_size, facts.st_mtime_ns

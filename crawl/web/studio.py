@@ -79,6 +79,12 @@ def json_response(data: object, status: int = 200) -> Response:
     return Response(msgspec.json.encode(data), status, {"cache-control": "no-store"}, "application/json")
 
 
+def attachment(name: str, data: bytes) -> Response:
+    """`name` is of plain letters."""
+    headers = {"content-disposition": f'attachment; filename="{name}"'}
+    return Response(data, headers=headers, media_type="application/octet-stream")
+
+
 async def tile_response(atlas: Atlas, name: str) -> Response:
     if png := atlas.ready(name) or await run_in_threadpool(atlas.png, name):
         return Response(png, headers={"cache-control": "private, max-age=86400"}, media_type="image/png")

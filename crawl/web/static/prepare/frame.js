@@ -1,0 +1,29 @@
+// What every page but the Run screen has at its top.
+
+import { h } from "../common/dom.js";
+
+const PLACES = { home: "Games and levels", new: "New level", characters: "Characters", league: "League" };
+
+export const linkTo = (page, file = "") => `#${new URLSearchParams({ [page]: file })}`;
+
+export function masthead(here) {
+  document.title = `${PLACES[here]} · Splinter`;
+  return h(
+    "header.top.masthead",
+    h("a.home", { href: "#" }, h("img", { src: "/static/icon.svg", alt: "" }), h("span", "Splinter")),
+    h("nav", Object.entries(PLACES).map(([page, name]) => h("a", { href: linkTo(page), "aria-current": page === here ? "page" : null }, name))),
+  );
+}
+
+/** A form's filled-in fields. Numbers are numbers, and what is blank is left out. */
+export function filledIn(form) {
+  const given = [...form.elements].filter((one) => one.name && one.value.trim() && !["checkbox", "radio"].includes(one.type));
+  return Object.fromEntries(given.map((one) => [one.name, one.type === "number" ? one.valueAsNumber : one.value.trim()]));
+}
+
+export const ticked = (form, name) => new FormData(form).getAll(name);
+
+export const tick = (name, value, checked, ...label) => h("label.tick", h("input", { type: "checkbox", name, value, checked }), label);
+
+export const danger = (level) =>
+  h("span.pips", { role: "img", "aria-label": `Danger ${level} of 5`, title: `Danger ${level} of 5` }, [1, 2, 3, 4, 5].map((pip) => h("i", { is: { lit: pip <= level } })));

@@ -1,0 +1,66 @@
+// The room that the GM is reading: where the party is, or another that was clicked.
+
+import { fill, h } from "../common/dom.js";
+import { complain } from "../common/notices.js";
+import { badge } from "../common/people.js";
+import { notes, readOut, roomTitle } from "../common/room.js";
+import { capital } from "../common/words.js";
+import { openDossier } from "./dossier.js";
+
+export class Scene {
+  element = h("section#room.room", { tabindex: 0, "aria-label": "The room" });
+  #peeked = null;
+  #shown = null;
+
+  constructor(table) {
+    this.table = table;
+  }
+
+  async peek(room) {
+    const { game } = this.table;
+    const card = room === game.room?.id ? null : await this.table.ask("room", { room }).catch(complain);
+    this.#peeked = card && { card, revision: game.revision };
+    this.draw();
+  }
+
+  putBack() {
+    this.#peeked = null;
+    this.draw();
+  }
+
+  draw() {
+    const { game } = this.table;
+    const away = this.#peeked?.revision === game.revision && this.#peeked.card;
+    const room = away || game.room;
+    if (room?.id !== this.#shown) this.element.scrollTop = 0;
+    this.#shown = room?.id;
+    if (!room) return fill(this.element, h("h3.label", "How they ended"), fates(game));
+    fill(this.element, away && this.#aside(room), roomTitle(room), readOut(room.description), !away && this.#company(), notes(room.notes));
+  }
+
+  #aside(room) {
+    const { table } = this;
+    return h(
+      "div.row.aside",
+      h("button", { onclick: () => this.putBack() }, "Back", h("kbd", "Esc")),
+      table.game.group && table.button({ label: "Put the PCs here", command: `place ${table.game.group.join(",")} in ${room.id}` }),
+    );
+  }
+
+  #company() {
+    const { table } = this;
+    const { company, lying, fight } = table.game;
+    const person = (one) => h(
+      "button",
+      { onclick: () => openDossier(table, one.name), "data-key": one.name },
+      badge(one), capital(one.name), h("small", `${one.lp[0]} LP · ${one.bearing}`),
+    );
+    const thing = (item) => table.button({ ...item, label: `Take: ${item.label}`, tone: "gold" }, { group: true });
+    return !fight && company.length + lying.length > 0 && h("div.row.company", company.map(person), lying.map(thing));
+  }
+}
+
+function fates({ standings }) {
+  const fate = (one) => (one.fate ? `${one.fate}.` : one.status === "out" ? "Home alive." : "Sat it out.");
+  return h("ul.fates", standings.map((one) => h("li", badge(one), h("span", h("b", one.name), " ", fate(one)))));
+}
