@@ -13,6 +13,7 @@ from crawl.edit.mending import Mender
 from crawl.english import listed
 from crawl.errors import RefusedError, SplinterError
 from crawl.gametime import clock
+from crawl.generate.depths import as_plain_level, as_storey
 from crawl.level.model import Level
 from crawl.level.moment import shifts_between
 from crawl.level.soundness import level_faults
@@ -42,6 +43,9 @@ class Applied(NamedTuple):
 def apply_edit(level: Level, edit: edits.Edit, issued: Issued) -> Applied:
     """Raises RefusedError if the level would be unsound, and SplinterError if the edit makes no sense."""
     tables = load_tables(own=level.tables)
+    if level.storeys:  # its quests are drawn again afterwards, so that they stay true
+        applied = apply_edit(as_plain_level(level), edit, issued)
+        return applied._replace(level=as_storey(applied.level, tables))
     for attempt in range(_ATTEMPTS if _is_chancy(edit) else 1):
         bench = Bench(level, tables, issued, attempt)
         summary = _MAKERS[type(edit)](bench, edit)
@@ -87,7 +91,7 @@ def _explained(faults: list[str], level: Level) -> str:
         return told
     shifts = shifts_between(level, 0, level.horizon + level.period)
     due = [shift for shift in shifts if clock(shift.time) == when[1]]
-    closing = [shift for shift in due if shift.kind in ("seal", "collapse") or shift.becomes] or due
+    closing = [shift for shift in due if shift.kind in ("seal", "collapse", "wall") or shift.becomes] or due
     causes = (
         f"shift {shift.id} "
         + (

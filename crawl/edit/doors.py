@@ -113,13 +113,14 @@ def _described(way: Passage) -> str:
 
 
 def _dug(bench: Bench, near: Room, far: Room) -> Passage:
-    if route := Digger(bench, near).route(far):
+    # The second will be refused, but by the name of the shift that is in its way.
+    if route := Digger(bench, near).route(far) or Digger(bench, near, heeds_walls=False).route(far):
         for room, end in zip((near, far), route.ends, strict=True):
             _make_way(bench, room, end)
         kind: PassageKind = "door" if route.cells else "stairs"
         return Passage(id=bench.new_passage(), a=near.id, b=far.id, kind=kind, **route._asdict())
     why = (
-        f"a passage needs clear rock, {5 * LONGEST} feet at most, and walls that no shift will move"
+        f"a passage needs a straight wall at each end, and at most {5 * LONGEST} feet of clear rock"
         if near.floor == far.floor
         else "stairs need one room to be right above the other"
     )

@@ -32,8 +32,8 @@ class Mouth(NamedTuple):
 class Digger:
     """Reserved ground counts as taken, so a new passage is clear of every shift."""
 
-    def __init__(self, bench: Bench, start: Room) -> None:
-        self.bench, self.start = bench, start
+    def __init__(self, bench: Bench, start: Room, *, heeds_walls: bool = True) -> None:
+        self.bench, self.start, self.heeds_walls = bench, start, heeds_walls
         self.rooms = {room.id: room for room in bench.level.rooms if room.floor == start.floor}
         self._owners: dict[Cell, int] = {}  # a room's id, or 0 for a passage
         for room in self.rooms.values():
@@ -105,7 +105,8 @@ class Digger:
 
     def _doorsteps(self, room: Room) -> set[Cell]:
         """Furniture can make way for a door, but an advancing wall cannot."""
-        grounds = (shift.ground.cells for shift in self.bench.shifts_of(room.id) if shift.ground)
+        shifts = self.bench.shifts_of(room.id) if self.heeds_walls else []
+        grounds = (shift.ground.cells for shift in shifts if shift.ground)
         ends = (way.end_in(room.id) for way in self.bench.ways(room.id))
         return set(room.cells).intersection(*grounds).difference(room.marks, ends)
 

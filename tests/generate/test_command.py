@@ -30,7 +30,7 @@ def files():
 def test_a_level_comes_with_a_map_of_each_floor_a_key_and_the_next_command():
     result = generate("moss", "--rooms", "6", "--floors", "2", "--dpi", "40")
     names = {"level.json", "gm.png", "gm-2.png", "players.png", "players-2.png", "key.md", "packet.pdf"}
-    assert set(files()) == {f"level-moss/{name}" for name in names}
+    assert set(files()) == {f"level-moss/{name}" for name in (*names, ".prints.json")}
     assert result.stdout.splitlines()[-1].startswith("To play it: splinter run level-moss --log ")
 
 
@@ -100,7 +100,7 @@ def test_a_recipe_file_is_read_and_typed_options_win():
     Path("mine.toml").write_text('seed = 7\nmode = "Escape"\nrooms = 20\ntech = [2, 1]\nlimit = "2h"\n')
     generate("--recipe", "mine.toml", *SMALL)
     assert load_level(Path("level-7")).recipe == Recipe(
-        seed="7", mode="escape", rooms=6, tech=(1, 2), danger=2, limit=7200
+        seed="7", mode="escape", rooms=6, tech=(1, 2), danger=3, limit=7200
     )
 
 
