@@ -23,21 +23,13 @@ from crawl.content.things import (
     Tool,
     Weapon,
 )
-from crawl.dice.expressions import parse_dice
+from crawl.dice.expressions import check_dice
 from crawl.errors import SplinterError
 
 Danger = Annotated[int, msgspec.Meta(ge=0, le=5)]
 Amount = Annotated[float, msgspec.Meta(ge=0, le=1_000_000)]  # TOML allows `inf`, and JSON does not
 Size = Literal["cell", "chamber", "hall", "gallery", "round"]
 ShiftKind = Literal["seal", "open", "door", "cave-in", "wall", "collapse", "grow", "tech"]
-
-
-def _check_dice(*expressions: str) -> None:
-    try:
-        for expression in expressions:
-            parse_dice(expression)
-    except SplinterError as error:
-        raise ValueError(str(error)) from error  # msgspec adds the place to a ValueError
 
 
 class Entry(Record, frozen=True, kw_only=True):
@@ -175,7 +167,7 @@ class CreatureEntry(Entry, frozen=True, kw_only=True):
     sees_in_dark: bool = False
 
     def __post_init__(self) -> None:
-        _check_dice(self.count, *(attack.damage for attack in self.attacks))
+        check_dice(self.count, *(attack.damage for attack in self.attacks))
 
 
 class TrapEntry(Entry, frozen=True, kw_only=True):
@@ -191,7 +183,7 @@ class TrapEntry(Entry, frozen=True, kw_only=True):
     pit: bool = False
 
     def __post_init__(self) -> None:
-        _check_dice(self.damage)
+        check_dice(self.damage)
 
 
 class TreasureEntry(Entry, frozen=True, kw_only=True):
@@ -201,7 +193,7 @@ class TreasureEntry(Entry, frozen=True, kw_only=True):
     stone: Amount
 
     def __post_init__(self) -> None:
-        _check_dice(self.gp)
+        check_dice(self.gp)
 
 
 class GearEntry(Entry, frozen=True, kw_only=True):
@@ -217,4 +209,4 @@ class GearEntry(Entry, frozen=True, kw_only=True):
         if (self.kind == "weapon") != (self.weapon is not None):
             raise ValueError('`kind = "weapon"` and a `weapon` table go together')
         if self.weapon:
-            _check_dice(self.weapon.damage)
+            check_dice(self.weapon.damage)

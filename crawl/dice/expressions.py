@@ -98,3 +98,12 @@ def roll(text: str, dice: Dice) -> int:
 def _packed(text: str) -> str:
     # A space between two digits stays, so that "2d6 3" is refused rather than read as 2d63.
     return re.sub(r"(?<!\d)\s+|\s+(?!\d)", "", text.lower())
+
+
+def check_dice(*expressions: str) -> None:
+    """For a schema's __post_init__: msgspec adds the place to a ValueError."""
+    try:
+        for expression in expressions:
+            parse_dice(expression)
+    except SplinterError as error:
+        raise ValueError(str(error)) from error

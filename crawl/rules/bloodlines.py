@@ -4,7 +4,8 @@ from typing import ClassVar
 
 from crawl.content.tables import RuleSection, Tables
 from crawl.content.things import Record, Statistic, Statistics
-from crawl.rules.names import Count, Named, check_dice, find_id
+from crawl.dice.expressions import check_dice
+from crawl.rules.names import Count, Named, find_id
 from crawl.rules.sheet import SHAPES, Shape
 
 

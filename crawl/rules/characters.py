@@ -6,7 +6,8 @@ import msgspec
 
 from crawl.content.tables import RuleSection, Tables
 from crawl.content.things import Record, Statistics
-from crawl.rules.names import STATISTICS, Count, Positive, check_dice, squeezed
+from crawl.dice.expressions import check_dice
+from crawl.rules.names import STATISTICS, Count, Positive, squeezed
 from crawl.rules.sheet import Origin, Player, Rank
 
 

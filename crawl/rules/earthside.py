@@ -3,10 +3,10 @@
 from typing import ClassVar, Literal
 
 from crawl.content.tables import RuleSection, Tables
-from crawl.dice.expressions import Expression
+from crawl.dice.expressions import Expression, check_dice
 from crawl.errors import SplinterError
 from crawl.rules.characters import Characters, player_skill_bonus
-from crawl.rules.names import Named, Positive, check_dice, find_id
+from crawl.rules.names import Named, Positive, find_id
 from crawl.rules.sheet import Player
 
 

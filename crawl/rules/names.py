@@ -6,7 +6,6 @@ from typing import Annotated, get_args
 import msgspec
 
 from crawl.content.things import Record, Statistic
-from crawl.dice.expressions import parse_dice
 from crawl.english import listed, slug
 from crawl.errors import SplinterError, suggest
 
@@ -59,14 +58,6 @@ def find_id(text: str, choices: Mapping[str, Named], noun: str) -> str:
 
 def unknown(text: str, choices: Mapping[str, Named], noun: str) -> str:
     return f"There is no {noun} called {text!r}. {suggest(text, (each.name for each in choices.values()))}"
-
-
-def check_dice(expression: str) -> None:
-    """For a schema's __post_init__: msgspec adds the place to a ValueError."""
-    try:
-        parse_dice(expression)
-    except SplinterError as error:
-        raise ValueError(str(error)) from error
 
 
 def _spellings(key: str, choice: Named) -> list[str]:

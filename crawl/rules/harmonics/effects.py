@@ -10,10 +10,10 @@ from typing import Annotated, Literal
 import msgspec
 
 from crawl.content.things import DamageKind, Record, Statistic
-from crawl.dice.expressions import Expression, parse_dice
+from crawl.dice.expressions import Expression, check_dice, parse_dice
 from crawl.english import counted
 from crawl.gametime import HOUR, MINUTE
-from crawl.rules.names import Count, check_dice
+from crawl.rules.names import Count
 
 MAGICK: tuple[DamageKind, ...] = ("fire", "frost", "shock")
 TURNS_IN_A_MINUTE = 6

@@ -3,8 +3,8 @@
 from typing import Literal
 
 from crawl.content.things import Record, Statistics
-from crawl.dice.expressions import Expression, parse_dice
-from crawl.rules.names import Count, check_dice
+from crawl.dice.expressions import Expression, check_dice, parse_dice
+from crawl.rules.names import Count
 from crawl.rules.sheet import SHAPES, Shape
 
 
