@@ -10,7 +10,7 @@ from crawl.level.moment import Moment, shifts_between
 from renderers.blocks import crush_test, one_line, shift_effect
 from renderers.key_rules import rules_pages
 from renderers.markdown import bullet, escaped, heading
-from renderers.notes import RoomNotes, grown_rooms, level_notes, options_line, zone_lines
+from renderers.notes import RoomNotes, grown_rooms, level_notes, options_line, timetable_ending, zone_lines
 
 
 def level_key(level: Level) -> str:
@@ -25,12 +25,13 @@ def level_key(level: Level) -> str:
         heading(2, "Zones"),
         *_zones(moment),
         heading(2, "Rooms"),
-        "Read out the quoted text, and the first line about any creature. The rest is for you.",
+        "Read out a room's name, which clues and keys go by; the quoted text; whatever is marked "
+        '"Read out"; and the first line about any creature. The rest is for you.',
         *(block for number in sorted(moment.rooms) for block in _room(notes, moment.rooms[number])),
         *_later_rooms(notes, shifts),
         heading(2, "Shift timetable"),
         "\n".join(timetable_entry(moment, shift) for shift in shifts),
-        f"The game ends at {clock(level.limit)}." if shifts else "Nothing shifts before the game ends.",
+        timetable_ending(level, shifts),
     ]
     return "\n\n".join(filter(None, blocks)) + "\n"
 

@@ -12,6 +12,7 @@ from crawl.gametime import clock, span
 from crawl.level.model import Level
 from crawl.rules.clock import ClockRules
 from crawl.rules.combat import Combat
+from crawl.rules.endless import EndlessRules, QuestRules
 from crawl.rules.hazards import HazardRules
 from crawl.rules.modes import mode_rules
 from crawl.rules.rivals import RivalRules, RivalTable
@@ -28,6 +29,8 @@ _RIVAL_TABLES: dict[str, dict[RivalTable, str]] = {
     "flags": {"fighting": "The rival", "way-out": "On the way out"},
     "survival": {"surviving": "The rival"},
     "hunt": {"surviving": "The rival"},
+    "exploration": {"surviving": "The rival"},
+    "adventure": {"surviving": "The rival"},
 }
 
 
@@ -87,7 +90,10 @@ def _numbers(level: Level, tables: Tables) -> dict[str, object]:
     sections = (tables.rules(ClockRules), tables.rules(Combat), tables.rules(RivalRules), hazards)
     *lower, top = hazards.moods
     moods = [f"up to {row.up_to} {row.mood}" for row in lower] + [f"otherwise {top.mood}"]
-    return {name: value for section in sections for name, value in asdict(section).items()} | {
+    endless = tables.rules(EndlessRules)
+    every = (endless, tables.rules(QuestRules), *sections)
+    return {name: value for section in every for name, value in asdict(section).items()} | {
+        "sightings": ", ".join(f"{sight} {points}" for sight, points in endless.points.items()),
         "limit": clock(level.limit),
         "tick": span(level.tick),
         "closes_after": mode.closes_after,

@@ -4,11 +4,18 @@ from collections.abc import Iterator
 
 from crawl.content.tables import load_tables
 from crawl.english import capital, listed
-from crawl.level.model import Level, Room, Sect
+from crawl.level.model import Level, Quest, Room, Sect
+from crawl.level.storeys import storey_of
+from crawl.rules.endless import QuestRules
 from crawl.rules.hazards import HazardRules
-from renderers.blocks import one_line
+from renderers.blocks import item_line, one_line
 
 _DIE = 6
+_SIGNS = {
+    "history": ("Sign", "Of what this place was."),
+    "sect": ("Sign", "Of a sect."),
+    "heart": ("The heart", "The hook is paid off here."),
+}
 
 
 def story_notes(level: Level) -> Iterator[tuple[str, str]]:
@@ -18,8 +25,11 @@ def story_notes(level: Level) -> Iterator[tuple[str, str]]:
         yield "What it was", one_line(level.history)
     for sect in level.sects:
         yield capital(one_line(sect.name)), _parts(_natives(level, sect), f"Aim: {sect.aim}")
+    if quests := level.storeys and level.storeys[-1].quests:
+        rows = (f"{quest.id}, for {quest.sect} in room {quest.room}: {quest_goal(quest)}" for quest in quests)
+        yield f"Quests on floor {level.floors}" if level.floors > 1 else "Quests", f"\n{_parts(*rows)}"
     if level.feuds:
-        yield "At odds", one_line(" ".join(level.feuds))
+        yield "At odds", _parts(*level.feuds) if len(level.feuds) == 1 else f"\n{_parts(*level.feuds)}"
     if level.wanderers:
         chance = load_tables(own=level.tables).rules(HazardRules).wanderers_in_six
         lead = f"After a rest, a dig or a din, one comes on a {chance} in 6. It is missing from its lair."
@@ -36,15 +46,26 @@ def wanderer_rows(level: Level) -> Iterator[str]:
 
 
 def sect_notes(level: Level, room: Room) -> Iterator[tuple[str, str]]:
+    alone = sum(creature.count for creature in room.creatures) == 1
     for sect in level.sects:
         if room.creatures and room.id == sect.rooms[0]:
-            lead = f"These speak for {sect.name}."
+            lead = f"{'This one speaks' if alone else 'These speak'} for {sect.name}."
             yield "Sect", _parts(lead, f"Aim: {sect.aim}", sect.offer and f"Offer: {sect.offer}")
         elif room.creatures and room.id in sect.rooms:
-            yield "Sect", one_line(f"These answer to {sect.name} in room {sect.rooms[0]}.")
+            lead = "This one answers" if alone else "These answer"
+            yield "Sect", one_line(f"{lead} to {sect.name} in room {sect.rooms[0]}.")
+    for quest in storey_of(level, room.id).quests if level.storeys else ():
+        if room.id == quest.room:
+            yield f"Quest {quest.id} ({quest.kind})", _quest(level, quest)
+        elif room.id in quest.rooms:
+            yield f"Quest {quest.id}", one_line(f"{capital(quest.sect)} will ask for this: {quest.goal}.")
 
 
 def room_lore(level: Level, room: Room) -> Iterator[tuple[str, str]]:
+    if sign := room.sign:
+        wanted = "Every sect has designs on this room." if sign.of == "heart" and level.sects else ""
+        label, lead = _SIGNS[sign.of]
+        yield label, _parts(lead, f"Read out: {sign.text}", sign.note, wanted)
     if bleed := room.bleed:
         zone = next(zone for zone in level.zones if zone.id == bleed.zone)
         yield "Bleeding in", _parts(f"{capital(zone.name)}.", f"Read out: {bleed.text}", bleed.note)
@@ -54,6 +75,17 @@ def room_lore(level: Level, room: Room) -> Iterator[tuple[str, str]]:
         yield "Clue", one_line(f"{clue.text} It is true: room {clue.room} {clue.truth}.")
 
 
+def _quest(level: Level, quest: Quest) -> str:
+    rules = load_tables(own=level.tables).rules(QuestRules)
+    errand = rules.kind[quest.kind]
+    stakes = f"{errand.points} points, and standing {errand.standing:+} with {quest.sect}"
+    stakes += f" and {errand.against:+} with {quest.against}" * bool(errand.against)
+    reward = quest.reward and f"Reward: {item_line(quest.reward)}"
+    return _parts(
+        quest_goal(quest), f"Read out: {quest.pitch}", errand.ruling, f"Worth {stakes}.", reward or ""
+    )
+
+
 def _natives(level: Level, sect: Sect) -> str:
     dens = (room for room in level.rooms if room.id in sect.rooms and room.creatures)
     return f"{capital(listed(f'{room.creatures[0].called} in room {room.id}' for room in dens))}."
@@ -61,3 +93,7 @@ def _natives(level: Level, sect: Sect) -> str:
 
 def _parts(*lines: str) -> str:
     return "\n".join(one_line(line) for line in lines if line)
+
+
+def quest_goal(quest: Quest) -> str:
+    return one_line(f"{quest.goal} (room{'s' * (len(quest.rooms) > 1)} {listed(quest.rooms)}).")

@@ -1,16 +1,17 @@
 """What the GM needs to know of a level and its rooms, as plain text for the key and for `show`."""
 
-from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections import Counter, defaultdict
+from collections.abc import Collection, Iterable, Iterator
 from typing import NamedTuple
 
 from crawl.content.tables import load_tables
 from crawl.content.things import TECH_NAMES, Item
 from crawl.english import capital, listed
 from crawl.gametime import clock, span
-from crawl.level.model import Level, Passage, Room, Shift, Zone
+from crawl.level.model import Level, Room, Shift, Zone
 from crawl.level.moment import Moment
 from renderers.blocks import creature_block, extent, item_line, one_line, shift_effect, trap_block
+from renderers.exits import exit_lines
 from renderers.lore import room_lore, sect_notes, story_notes
 
 
@@ -21,7 +22,7 @@ class Note(NamedTuple):
 
 def options_line(level: Level) -> str:
     """The seed, and the options that would make this level again."""
-    recipe = level.recipe
+    recipe, later = level.recipe, not any(room.spawn for room in level.rooms)
     options = {
         "mode": level.mode,
         "rooms": recipe.rooms,
@@ -34,7 +35,9 @@ def options_line(level: Level) -> str:
         "limit": span(level.limit),
     }
     given = ", ".join(f"{name} {value}" for name, value in options.items() if value not in ("", None))
-    return f'Seed "{one_line(recipe.seed)}": {given}{", with your own tables" if level.tables else ""}.'
+    since = clock(level.start) if level.start else "when it is reached"
+    lead = f"Floor {level.floors}, from {since}. " * later
+    return f'{lead}Seed "{one_line(recipe.seed)}": {given}{", with your own tables" if level.tables else ""}.'
 
 
 def level_notes(moment: Moment) -> Iterator[Note]:
@@ -42,6 +45,8 @@ def level_notes(moment: Moment) -> Iterator[Note]:
     places = {
         "Spawn": [room for room in rooms if room.spawn and not room.base],
         **{f"{room.base} base": [room] for room in rooms if room.base},
+        "Landing": [room for room in rooms if room.landing],
+        "Way on": [room for room in rooms if room.way_on],
         "Exit Port": [room for room in rooms if room.port and room.port.working],
         "Dead port": [room for room in rooms if room.port and not room.port.working],
     }
@@ -90,6 +95,14 @@ def zone_lines(moment: Moment) -> Iterator[tuple[Zone, str]]:
             yield zone, f"{TECH_NAMES[zone.tech]}, {zone.rate}; {room_list(rooms[zone.id])}."
 
 
+def timetable_ending(level: Level, shifts: Collection[Shift]) -> str:
+    if not shifts:
+        return "Nothing shifts before the game ends."
+    if level.storeys and level.horizon < level.limit:
+        return f"After {clock(level.horizon)} only doors and passages shift, in a cycle that the engine runs."
+    return f"The game ends at {clock(level.limit)}."
+
+
 def room_list(rooms: Iterable[Room]) -> str:
     """`rooms 1-4, 7 and 9`."""
     numbers = sorted(room.id for room in rooms)
@@ -136,9 +149,9 @@ class RoomNotes:
         hidden = f"Hidden ({one_line(room.cache)})" if room.cache else "Hidden"
         shifts = [shift for shift in self._shifts[room.id] if shift.kind != "grow" or shift.room != room.id]
         lists = {
-            "In view": [self._item(item) for item in room.items if not item.hidden],
-            hidden: [self._item(item) for item in room.items if item.hidden],
-            "Exits": [self._exit(room, passage) for passage in self.moment.exits(room.id)],
+            "In view": _counted(self._item(item) for item in room.items if not item.hidden),
+            hidden: _counted(self._item(item) for item in room.items if item.hidden),
+            "Exits": list(exit_lines(self.moment, room)),
             "Shifts": [self._shift(room, shift) for shift in shifts],
         }
         for label, lines in lists.items():
@@ -152,17 +165,11 @@ class RoomNotes:
         lock = self.moment.all_passages[item.opens]
         return f"{item_line(item)} It is the key from room {lock.a} to room {lock.b}."
 
-    def _exit(self, room: Room, passage: Passage) -> str:
-        beyond = self.moment.all_rooms[passage.beyond(room.id)]
-        way = passage.heading_from(room.id) or ("down" if beyond.floor > room.floor else "up")
-        name = one_line(self.moment.door_name(passage))
-        return f"{capital(way)} to {beyond.id}: {name}{_obstacle(passage, near=room.id == passage.a)}."
-
     def _shift(self, room: Room, shift: Shift) -> str:
         passages = (self.moment.all_passages[number] for number in shift.passages)
         walls = [way.heading_from(room.id) for way in passages if room.id in (way.a, way.b)]
         wall = f", {walls[0]}" if walls and walls[0] else ""
-        return f"At {clock(shift.time)}{wall}: {shift_effect(self.moment, shift)}"
+        return f"At {clock(shift.time)}{wall}: {shift_effect(self.moment, shift, seen_from=room.id)}"
 
 
 def grown_rooms(notes: RoomNotes, shifts: Iterable[Shift]) -> Iterator[tuple[Room, int]]:
@@ -176,25 +183,27 @@ def grown_rooms(notes: RoomNotes, shifts: Iterable[Shift]) -> Iterator[tuple[Roo
                 yield moment.rooms[shift.room], shift.time
 
 
+def _counted(lines: Iterable[str]) -> list[str]:
+    """An arena deals the same piece to every side, and some rooms get several."""
+    return [line if count == 1 else f"{count} x {line}" for line, count in Counter(lines).items()]
+
+
 def _places(room: Room) -> Iterator[Note]:
     if room.base:
         flag = " Its flag starts here, and only the enemy's flag opens its port." if room.port else ""
         yield Note(f"{room.base} base", f"This side ports in here.{flag}")
     elif room.spawn:
         yield Note("Spawn", "Players port in here.")
+    if room.landing:
+        yield Note("Landing", f"Stairs come down here from floor {room.floor - 1}.")
+    if room.way_on:
+        yield Note(
+            "Way on",
+            f"Stairs lead down to floor {room.floor + 1}, which starts to shift once they are found.",
+        )
     if room.port:
         state = "It works" if room.port.working else "It is dead, which shows only when it is tried"
         yield Note("Exit Port", f"{'Found by searching' if room.port.hidden else 'In plain view'}. {state}.")
-
-
-def _obstacle(passage: Passage, *, near: bool) -> str:
-    if passage.kind == "locked":
-        key = f"key in room {passage.key_room}" if passage.key_room else "no key"
-        lock = f"difficulty {passage.difficulty}, {key}"
-        return f" (locked, {lock})" if near else " (locked, but opens freely from this side)"
-    if passage.kind == "secret":
-        return " (secret, found by searching)" if near else " (plain from this side, secret from the other)"
-    return {"open": " (no door)", "rubble": " (must be dug out)"}.get(passage.kind, "")
 
 
 def _turned(shift: Shift) -> Note:

@@ -12,6 +12,7 @@ from crawl.content.things import Item
 class Memory:
     nature: Temperament
     spawn: int
+    whim: int  # settles which of two equally near rooms comes first
     seen: dict[int, int] = field(default_factory=dict)  # when they were last in each room
     done: set[int] = field(default_factory=set)  # rooms in which they have nothing more to do
     lairs: set[int] = field(default_factory=set)  # rooms where they left creatures that will attack
@@ -20,6 +21,7 @@ class Memory:
     given_up: dict[int, int] = field(default_factory=dict)  # locks, and until when
     spurned: dict[tuple[int | str, ...], list[Item]] = field(default_factory=dict)  # by room, and by whom
     homeward: bool = False
+    found: int = 0  # when they last came into a new room
     stirred: int = 0  # when they last found a new room, met someone or chose to wait
     trail: list[int] = field(default_factory=list)  # the rooms of it that are still ahead
     last_trail: tuple[int, ...] = ()
@@ -30,6 +32,7 @@ class Memory:
         room, me = sees.room, sees.group[0]
         if room not in self.seen or sees.fighting or any(me.is_foe(other) for other in sees.strangers):
             self.stirred = sees.time
+        self.found = self.found if room in self.seen else sees.time
         self.seen[room] = sees.time
         if any(not other.is_player and other.mood == "hostile" for other in sees.strangers):
             self.lairs.add(room)

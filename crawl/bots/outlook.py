@@ -2,13 +2,18 @@
 
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from crawl.content.things import Item, Trap
+from crawl.level.model import Quest
+from crawl.level.storeys import storey_of
 from crawl.play.actors import Actor
 from crawl.play.casting import PARTY
+from crawl.play.endless.standing import envoys
 from crawl.play.modes import mode_of
 from crawl.play.powers.hiding import is_hidden
 from crawl.play.shifting import CLOSING_ROOMS
-from crawl.play.state import Knowledge, State
+from crawl.play.state import Knowledge, QuestStatus, State
 
 
 class Score(NamedTuple):
@@ -29,6 +34,7 @@ class Outlook(NamedTuple):
     mates: list[Actor]  # all of the side who are alive and inside
     room: int
     fighting: bool
+    brawl: bool  # anyone is fighting in the room
     strangers: list[Actor]  # in the room
     lying: list[Item]  # in sight
     trap: Trap | None  # if it has been noticed, and is still armed
@@ -39,12 +45,16 @@ class Outlook(NamedTuple):
     standings: list[Score]  # of everyone else who is alive
     turned_back: bool  # the one party of PCs has said that it is going home
     open_port: str | None
+    lost: int  # of the side, to death
+    quests: list[tuple[Quest, QuestStatus]]  # of this floor, that it has been offered
+    envoys: list[str]  # the sects whose people here will talk
 
 
 def outlook_of(state: State, group: list[Actor]) -> Outlook:
     side, room = group[0].side, state.room_of(group[0])
     known, mode = state.sides[side], mode_of(state)
     coming = [(state.shifts[shift], due) for shift, due in sorted(known.warned) if due > state.time]
+    errands = storey_of(state.level, room.id).quests if state.level.storeys else ()
     return Outlook(
         mode=state.setup.mode,
         time=state.time,
@@ -53,6 +63,7 @@ def outlook_of(state: State, group: list[Actor]) -> Outlook:
         mates=[player for player in state.players if player.side == side and player.inside and player.walks],
         room=room.id,
         fighting=state.fight_of(group[0]) is not None,
+        brawl=room.id in state.fights,
         strangers=[
             actor
             for actor in state.present(room.id)
@@ -61,7 +72,7 @@ def outlook_of(state: State, group: list[Actor]) -> Outlook:
         lying=state.in_sight(room.id),
         trap=room.trap if room.id in known.traps and state.trap_is_armed(room) else None,
         dark=not state.is_lit(room.id),
-        known=known,
+        known=_this_far_down(state, side) if state.level.storeys else known,
         closing_rooms={
             shift.room: due for shift, due in coming if shift.room and shift.kind in CLOSING_ROOMS
         },
@@ -73,4 +84,17 @@ def outlook_of(state: State, group: list[Actor]) -> Outlook:
         ],
         turned_back=side == PARTY and state.progress.direction == "out",
         open_port=state.progress.open_port,
+        lost=sum(player.side == side and player.status == "dead" for player in state.players),
+        quests=[known.quests[quest.id] for quest in errands if quest.id in known.quests],
+        envoys=list(envoys(state, room.id)) if errands else [],
     )
+
+
+def _this_far_down(state: State, side: str) -> Knowledge:
+    """Its map without the floors that it has left behind, so that a long game is no slower to think about."""
+    known, level = state.sides[side], state.level
+    at = [state.room_of(one).id for one in state.walkers() if one.side == side]
+    near = range(storey_of(level, min(at)).first_room, storey_of(level, max(at)).last_room + 1)
+    rooms = {number: known.rooms[number] for number in near if number in known.rooms}
+    ways = (known.passages.get(way) for room in rooms for way in state.moment.touching[room])
+    return replace(known, rooms=rooms, passages={way.id: way for way in ways if way and way.a in near})

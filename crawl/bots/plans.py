@@ -1,6 +1,6 @@
 """How a bot plays each mode: its habits, the most pressing first."""
 
-from crawl.bots import contests, leaving
+from crawl.bots import contests, leaving, roving
 from crawl.bots.bot import Bot, Habit
 from crawl.bots.looting import lighten, loot, search
 from crawl.bots.meeting import face_foes, fight_on, pick_a_fight
@@ -13,6 +13,18 @@ from crawl.play.modes.base import HARE, HOUNDS
 
 _WARY: tuple[Habit, ...] = (face_foes, lighten, get_clear)
 _ARENA: tuple[Habit, ...] = (*_WARY, loot, regroup, patch_up, contests.seek_a_meeting)
+_ROVING: tuple[Habit, ...] = (
+    roving.make_peace,
+    *_WARY,
+    regroup,
+    patch_up,
+    roving.call_it_a_day,
+    roving.mend_fully,
+    roving.poke_about,
+    roving.run_errands,
+    roving.see_the_floor,
+    roam,
+)
 
 PLANS: dict[str, tuple[Habit, ...]] = {
     "dungeon-quest": (
@@ -55,6 +67,8 @@ PLANS: dict[str, tuple[Habit, ...]] = {
         contests.defend,
         contests.raid,
     ),
+    "free-mode": _ROVING,
+    "adventures": _ROVING,
     "survival": (*_WARY, loot, regroup, patch_up, contests.hole_up),
     HARE: (lighten, contests.bolt, *_WARY, loot, patch_up, rest, contests.hide_and_run),
     HOUNDS: (*_WARY, loot, regroup, patch_up, rest, contests.follow_the_trail),

@@ -3,10 +3,12 @@
 from collections.abc import Iterator
 from weakref import WeakKeyDictionary
 
+from crawl.bots.bot import WHIMS
 from crawl.bots.memory import Memory
 from crawl.bots.outlook import outlook_of
 from crawl.bots.plans import decide
 from crawl.bots.temperaments import BotRules, temperament_of
+from crawl.dice.streams import Dice
 from crawl.errors import RefusedError
 from crawl.play.actors import Actor
 from crawl.play.entries import BOT, RIVAL
@@ -33,7 +35,8 @@ class Minds:
         if side not in self.memories:
             name = temperament_of(tables, game.state.setup, side, group[0].name)
             spawn = next(iter(sees.known.rooms), sees.room)
-            self.memories[side] = Memory(tables.rules(BotRules).temperament[name], spawn)
+            whim = Dice(game.state.setup.seed, "whim", side).die(WHIMS - 1)
+            self.memories[side] = Memory(tables.rules(BotRules).temperament[name], spawn, whim)
         return decide(sees, self.memories[side], game.bodies)
 
 
@@ -49,11 +52,11 @@ def next_command(game: Game, group: list[Actor]) -> str:
     return minds.choose(game, group)
 
 
-def play_to_the_end(game: Game) -> Iterator[Outcome]:
-    """Play everyone, with the engine's dice."""
+def play_to_the_end(game: Game, until: int | None = None) -> Iterator[Outcome]:
+    """Play everyone, with the engine's dice. With a time, stop at the first lull from then on."""
     while game.history.paused:
         yield game.play("", unattended=True)
-    while not game.state.progress.over:
+    while not game.state.progress.over and (until is None or game.state.time < until or game.state.fights):
         yield _take_turn(game, game.up_next(), unattended=True)
 
 

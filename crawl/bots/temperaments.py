@@ -41,6 +41,11 @@ class BotRules(RuleSection, frozen=True):
     hare_runs: Tries
     hare_hides: str
     cold_trails: Tries
+    roves_above: Share
+    rig_margin: str
+    stuck_after: str
+    errand_tries: Tries
+    errand_steps: Tries
     temperament: dict[str, Temperament]
 
 

@@ -40,12 +40,12 @@ def _techs(_context: click.Context, _option: click.Parameter, text: str | None) 
 @click.option(
     "--mode",
     help="dungeon-quest (the default), escape, survival, deathmatch, deathmatch-timed, team-deathmatch, "
-    "capture-the-flag or predator-and-prey.",
+    "capture-the-flag, predator-and-prey, free-mode or adventures.",
 )
 @click.option("--rooms", type=int, help="Rooms at the start, 6 to 5,000 in all.  [default: 30]")
 @click.option("--floors", type=int, help="1 to 50.  [default: 1]")
 @click.option("--tech", callback=_techs, metavar="1,2", help="Only these tech levels: 0 Primeval to 5 Weird.")
-@click.option("--danger", type=int, help="0 (no creatures or traps) to 5.  [default: 2, or 5 in Survival]")
+@click.option("--danger", type=int, help="0 (no creatures or traps) to 5.  [default: 2, or more by mode]")
 @click.option("--players", type=int, help="How many play, rivals included.  [default: the mode's]")
 @click.option("--teams", type=int, help="2 to 4, in Team Deathmatch.  [default: 2]")
 @click.option("--limit", type=TIME, help="The time limit, such as 8h.  [default: the mode's]")
@@ -83,6 +83,8 @@ def command(
     only = only or list(PARTS)
     written = _write(level, folder, only, map_options, force=force)
     click.echo(_summary(level, tables))
+    if level.storeys:
+        click.echo("Further floors are made as they are reached, and `splinter floor` prints them.")
     click.echo(f"Wrote {named_prints(written)} in {folder}")
     if "level" in only:
         click.echo(f"\nTo play it: splinter run {typed(folder)} --log {typed(folder / 'game.jsonl')}")

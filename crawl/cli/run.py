@@ -6,18 +6,21 @@ from pathlib import Path
 import click
 
 from crawl.bots.temperaments import checked_temperament
+from crawl.cli import season
 from crawl.cli.options import PATH, TIME, json_option, rivals_option, tables_option
 from crawl.cli.printing import notice_tear
 from crawl.cli.table import JsonTable, TextTable
 from crawl.content.tables import load_tables
-from crawl.english import listed, slug
+from crawl.english import a, listed, slug
 from crawl.errors import SplinterError
 from crawl.gametime import span
 from crawl.level.file import load_level
+from crawl.play.billing import Billing, tier_of
 from crawl.play.casting import Options
 from crawl.play.game import ROLLED_IN_PLAY, Game
 from crawl.play.log import is_log, locked, read_log
 from crawl.rules.sheet_file import load_legal_sheet
+from crawl.show.rules import RatingRules, tables_for_tier
 
 
 @click.command("run")
@@ -25,10 +28,16 @@ from crawl.rules.sheet_file import load_legal_sheet
 @click.option(
     "--log",
     type=PATH,
-    required=True,
     metavar="FILE",
     help="Where the game is kept. If it exists, it is resumed.",
 )
+@click.option(
+    "--campaign",
+    type=PATH,
+    metavar="FOLDER",
+    help="Play or resume a campaign's next game, and count it when it ends. It needs no LEVEL or --log.",
+)
+@click.option("--tier", help="How big the event is: local, regional, national or world.  [default: local]")
 @click.option("--mode", help="Another mode that the level can host.  [default: the level's]")
 @click.option(
     "--party", metavar="A,B,...", help="The PCs' names. Their characters are made up.  [default: four]"
@@ -48,11 +57,14 @@ from crawl.rules.sheet_file import load_legal_sheet
 @click.option("--seed", help="Of the dice and the made-up Players.  [default: the level's]")
 @tables_option
 @click.option("--auto", is_flag=True, help="Let bots play the PCs to the end.")
+@click.option("--for", "length", type=TIME, help="With --auto, stop after this much game time.")
 @click.option("--temperament", metavar="NAME", help="Of those bots: careful, greedy or bloodthirsty.")
 @json_option
 def command(
     level: Path | None,
-    log: Path,
+    log: Path | None,
+    campaign: Path | None,
+    tier: str | None,
     party: str | None,
     sheet_paths: tuple[Path, ...],
     table_paths: tuple[Path, ...],
@@ -60,6 +72,7 @@ def command(
     hare: str | None,
     dice: str | None,
     auto: bool,
+    length: int | None,
     temperament: str | None,
     as_json: bool,
     mode: str | None,
@@ -73,12 +86,19 @@ def command(
 
     Table commands come from the prompt or from standard input. `help` lists them.
     """
+    if length is not None and not auto:
+        raise SplinterError("--for says how long bots play, so it goes with --auto.")
     names = [name.strip() for name in (party or "").split(",") if name.strip()]
     options = Options(names, (), mode, players, limit, teams, compete, seed, rivals == "bots", hare)
     options = options._replace(temperament=(temperament or "").lower())
+    options = options._replace(billing=Billing(tier=tier) if tier else None)
+    log = _log(log, campaign, has_own=bool(sheet_paths or table_paths))
     with locked(log):
         resumed = log.is_dir() or (log.exists() and log.stat().st_size > 0)
-        game = (_resume if resumed else _start)(level, log, options, sheet_paths, table_paths)
+        if campaign and not resumed:
+            game = season.start_next(campaign, level, log, options)
+        else:
+            game = (_resume if resumed else _start)(level, log, options, sheet_paths, table_paths)
         if rivals == "table" and game.state.setup.bots:
             raise SplinterError(f"{log} already holds a game, and its rivals are bots. Leave out --rivals.")
         if dice and dice != game.state.progress.dice and not game.state.progress.over:
@@ -90,16 +110,29 @@ def command(
         table = JsonTable(game) if as_json else TextTable(game)
         table.open(resumed=resumed)
         if auto:
-            table.watch()
+            table.watch(None if length is None else game.state.time + length)
         elif sys.stdin.isatty():
             from crawl.cli.prompt import typed_lines  # slow to import, and a script has no use for it
 
             table.sit(typed_lines(game))
         else:
             table.sit(sys.stdin)
+    if campaign and game.over:
+        season.count(campaign, log, quietly=as_json)
     if not as_json:
-        next_step = f"replay {log}" if game.state.progress.over else f"run --log {log}"
-        click.echo(f"\nThe game is saved. Next: splinter {next_step}", err=True)
+        click.echo(f"\nThe game is saved. Next: splinter {season.next_step(game, log, campaign)}", err=True)
+
+
+def _log(log: Path | None, campaign: Path | None, *, has_own: bool) -> Path:
+    if campaign and has_own:
+        raise SplinterError(
+            "A campaign keeps its own sheets and tables. "
+            "Change them with `splinter campaign sign --sheet` and `splinter campaign set --tables`."
+        )
+    usual = campaign and season.next_log(campaign)
+    if not (log := log or usual):
+        raise click.UsageError("Say where the game is kept, with --log FILE or --campaign FOLDER.")
+    return log
 
 
 def _start(
@@ -114,7 +147,7 @@ def _start(
             f"{source} is a game's log, not a level. To resume it: splinter run --log {source}"
         )
     level = load_level(source)
-    tables = load_tables(own, level.tables)
+    tables = tables_for_tier(load_tables(own, level.tables), tier_of(options.billing), level)
     checked_temperament(tables, options.temperament)
     game = Game.start(
         level, tables, options._replace(sheets=[load_legal_sheet(path, tables) for path in sheets])
@@ -132,6 +165,8 @@ def _resume(
     pcs = [entrant for entrant in setup.entrants if not entrant.rival]
     teams = len({entrant.team for entrant in setup.entrants} - {None})
     called = {word.casefold() for pc in pcs for word in (pc.name, pc.name.split()[0])}
+    rating = tables.rules(RatingRules)
+    tier = rating.tier_called(tier_of(setup.billing))
     clashes = {
         f"it is on another level, {level.title}": source is not None and load_level(source) != level,
         f"its mode is {setup.mode}": options.mode is not None and slug(options.mode) != setup.mode,
@@ -147,6 +182,8 @@ def _resume(
         f"its limit is {span(setup.limit)}": options.limit not in (None, setup.limit),
         f"its seed is {setup.seed!r}": options.seed not in (None, setup.seed),
         "its PCs were given another temperament": options.temperament not in ("", pcs[0].temperament),
+        f"it is {a(rating.tier[tier].title)}": bool(options.billing)
+        and rating.tier_called(tier_of(options.billing)) != tier,
         "it has other tables": bool(own) and not _same_tables(game, own),
     }
     if found := [clash for clash, is_so in clashes.items() if is_so]:
@@ -158,4 +195,6 @@ def _resume(
 
 
 def _same_tables(game: Game, own: tuple[Path, ...]) -> bool:
-    return load_tables(own, game.header.level.tables).snapshot(ROLLED_IN_PLAY) == game.header.tables
+    level, tier = game.header.level, tier_of(game.header.setup.billing)
+    tables = tables_for_tier(load_tables(own, level.tables), tier, level)
+    return tables.snapshot(ROLLED_IN_PLAY) == game.header.tables

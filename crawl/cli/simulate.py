@@ -17,6 +17,7 @@ from crawl.errors import SplinterError
 from crawl.level.file import load_level
 from crawl.play.casting import Options
 from crawl.play.log import is_log, locked
+from crawl.play.modes import MODES
 from crawl.rules.modes import mode_rules
 from crawl.rules.sheet_file import load_legal_sheet
 from renderers.forecast import forecast_json, forecast_lines
@@ -72,6 +73,11 @@ def command(
     """
     _check(source, heatmap, game, log)
     level = load_level(source)
+    if level.storeys:
+        raise SplinterError(
+            f"{source} is endless, so there is no ending to forecast. To watch bots play it for a while: "
+            "splinter run LEVEL --log trial.jsonl --auto --for 24h"
+        )
     tables = load_tables(table_paths, level.tables)
     options = Options(
         sheets=[load_legal_sheet(path, tables) for path in sheet_paths],
@@ -94,13 +100,7 @@ def command(
         print_json(forecast_json(forecast))
     else:
         print_lines(forecast_lines(forecast, mode_rules(tables, setup.mode).title))
-        click.echo(
-            "\nGame {typical} is typical, {worst} the worst and {best} the best. "
-            "To keep one for `splinter replay`, add: --game {typical} --log game.jsonl".format(
-                **forecast.examples
-            ),
-            err=True,
-        )
+        _say_what_next(forecast)
     if heatmap:
         _write_heat(forecast, heatmap)
 
@@ -114,6 +114,22 @@ def _check(source: Path, heatmap: Path | None, game: int | None, log: Path | Non
         raise SplinterError("--game and --log go together, like: --game 17 --log game.jsonl")
     if game and heatmap:
         raise SplinterError("--game plays one game, and a heat map needs many. Ask for one at a time.")
+
+
+def _say_what_next(forecast: Forecast) -> None:
+    click.echo(
+        "\nGame {typical} is typical, {worst} the worst and {best} the best. "
+        "To keep one for `splinter replay`, add: --game {typical} --log game.jsonl".format(
+            **forecast.examples
+        ),
+        err=True,
+    )
+    for worst in forecast.deadliest[:1]:
+        part = "trap" if worst.killer.startswith("a trap") else "creature" * bool(worst.room.creatures)
+        if part and not MODES[forecast.setup.mode].at_war:
+            click.echo(
+                f"To soften the worst room: splinter edit LEVEL clear {worst.room.id} {part}", err=True
+            )
 
 
 def _with_progress(tallies: Iterable[Tally], runs: int) -> list[Tally]:

@@ -10,8 +10,10 @@ from crawl.errors import SplinterError
 from crawl.play.entries import RIVAL
 from crawl.play.game import Game, Outcome
 from crawl.play.views import pc_sides
+from crawl.show.ratings import ratings_of
 from renderers.table.briefing import GAP, new_sights, only_looks, opening, recap, taken_back, what_next
 from renderers.table.lines import Line
+from renderers.table.ratings import news
 from renderers.table.scores import party_screen
 from renderers.table.story import story
 
@@ -38,9 +40,9 @@ class Table:
                 except SplinterError as error:
                     self.refuse(error)
 
-    def watch(self) -> None:
-        """Bots play everyone, to the end."""
-        for outcome in play_to_the_end(self.game):
+    def watch(self, until: int | None = None) -> None:
+        """Bots play everyone, to the end or until a time."""
+        for outcome in play_to_the_end(self.game, until):
             self.report([outcome])
 
     def report(self, outcomes: Iterable[Outcome]) -> None:
@@ -97,19 +99,21 @@ class TextTable(Table):
         print_lines(new_sights(game, () if resumed else game.history.events()))
         self.report(play_rivals(game))
 
-    def watch(self) -> None:
+    def watch(self, until: int | None = None) -> None:
         print_lines([GAP])
-        print_story(
-            line for outcome in play_to_the_end(self.game) for line in self._story(outcome, dice=False)
-        )
+        outcomes = play_to_the_end(self.game, until)
+        print_story(line for outcome in outcomes for line in self._story(outcome, dice=False))
         print_lines(what_next(self.game))
 
     def report(self, outcomes: Iterable[Outcome]) -> None:
+        before, undo = ratings_of(self.game).reading(), 0
         for outcome in outcomes:
             print_story(self._story(outcome, dice=True))
             if undo := outcome.entry.undo:
                 print_lines([Line(f"{'Undone' if undo > 0 else 'Redone'}: {taken_back(self.game, undo)}.")])
             print_lines(new_sights(self.game, outcome.entry.events))
+        if not undo:
+            print_lines(news(ratings_of(self.game), before, self.game.state))
         if not self.game.history.paused:
             print_lines(what_next(self.game))
         self._ask()

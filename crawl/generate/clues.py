@@ -5,7 +5,6 @@ from itertools import chain, islice, zip_longest
 from typing import NamedTuple
 
 from crawl.content.lore import Use
-from crawl.gametime import clock
 from crawl.generate.survey import Survey, where_is
 from crawl.generate.teller import Teller
 from crawl.level.model import Clue, Room
@@ -26,7 +25,7 @@ class Lead(NamedTuple):
 def leave_clues(survey: Survey, busy: set[int], teller: Teller) -> dict[int, Clue]:
     """By room: one of each kind before a second of any, and no two to one room. `busy` rooms come last."""
     kinds: dict[Use, list[Lead]] = {}
-    for lead in sorted(teller.dice.shuffled(_leads(survey)), key=lambda lead: -lead.gp):
+    for lead in sorted(teller.dice.shuffled(leads_of(survey)), key=lambda lead: -lead.gp):
         kinds.setdefault(lead.use, []).append(lead)
     # The way home and the prize matter most.
     ranked = sorted(kinds, key=lambda use: use not in ("port-clue", "prize-clue"))
@@ -40,6 +39,7 @@ def leave_clues(survey: Survey, busy: set[int], teller: Teller) -> dict[int, Clu
             + 2 * (survey.depth[room.id] > survey.depth[lead.room.id])
             + 2 * (room.id in busy)
             + bool(room.creatures)
+            + 3 * (not survey.open_ways(room))
             + 2 * teller.dice.fraction()
             for room, steps in survey.around(lead.room.id)
             if room.id not in clues and not room.spawn
@@ -47,20 +47,34 @@ def leave_clues(survey: Survey, busy: set[int], teller: Teller) -> dict[int, Clu
         if costs:
             host = survey.steady[min(costs, key=costs.__getitem__)]
             how = teller.line("clue", where_is(host))
-            message = teller.line(lead.use, where_is(host), room=lead.room.name, **lead.facts)
+            place = f"{lead.room.name} ({bearing(host, lead.room)})"
+            message = teller.line(lead.use, where_is(host), room=place, **lead.facts)
             clues[host.id] = Clue(f'{how}: "{message}"', lead.room.id, lead.truth)
     return clues
 
 
-def _leads(survey: Survey) -> Iterator[Lead]:
+def bearing(start: Room, end: Room) -> str:
+    """A name alone is no use to somebody who has not been there yet."""
+    if end.floor != start.floor:
+        return "downstairs" if end.floor > start.floor else "upstairs"
+    east, south = (there - here for here, there in zip(start.label_at, end.label_at, strict=True))
+    parts = [
+        ("south" if south > 0 else "north") * (2 * abs(south) >= abs(east)),
+        ("east" if east > 0 else "west") * (2 * abs(east) >= abs(south)),
+    ]
+    return f"{'-'.join(filter(None, parts))} of here"
+
+
+def leads_of(survey: Survey) -> Iterator[Lead]:
     moment = survey.moment
     if survey.heart.gp:
         best = max(survey.heart.items, key=lambda item: item.gp)
         yield Lead("prize-clue", survey.heart, f"holds {survey.heart.gp:,} GP", {"thing": best.name})
     turned = {shift.room for shift in survey.shifts if shift.dressing}
     for shift in survey.shifts:
-        if shift.kind == "collapse" and shift.room in moment.rooms and shift.room not in turned:
-            time = clock(shift.time)
+        late = 4 * shift.time >= survey.until  # or it would be over before the clue was found
+        if late and shift.kind == "collapse" and shift.room in moment.rooms and shift.room not in turned:
+            time = survey.when(shift)
             yield Lead("collapse-clue", moment.rooms[shift.room], f"collapses at {time}", {"time": time})
     for room in survey.steady.values():
         yield from _leads_in(survey, room)

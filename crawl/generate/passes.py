@@ -44,6 +44,10 @@ def generate_level(recipe: Recipe, tables: Tables | None = None, vetoes: list[st
     tables = tables or our_tables()
     recipe = checked_recipe(recipe, tables)
     reasons = [] if vetoes is None else vetoes
+    if mode_rules(tables, recipe.mode).is_endless:
+        from crawl.generate.depths import first_storey  # it is built on this module
+
+        return first_storey(recipe, tables, reasons)
     for number in range(_ATTEMPTS):
         try:
             return Attempt(recipe, tables, number).level()
@@ -106,11 +110,10 @@ class Attempt:
         limit = self.mode.checked_limit(self.recipe.limit)
         # An arena cannot outlast its cap, where other games may be given longer on the night.
         cap = max(limit, parse_time(self.mode.limit)) if self.venue.is_arena else _LONGEST_TIMETABLE
-        techs = [plot.tech for plot in plots]
         return Level(
             format=LEVEL_FORMAT,
             recipe=self.recipe,
-            title=self.words.text("{level-title}", Where(max(techs_of(self.recipe), key=techs.count))),
+            title="",  # it comes with the legend
             mode=self.recipe.mode,
             players=self.players,
             limit=limit,

@@ -107,6 +107,8 @@ def checked_recipe(recipe: Recipe, tables: Tables) -> Recipe:
         )
     if not 0 <= danger <= 5:
         raise SplinterError(f"Danger runs from 0 to 5, not {danger}.")
+    if mode.has_quests and not danger:
+        raise SplinterError(f"{mode.title} needs sects, and danger 0 has no creatures. Ask for 1 or more.")
     if unknown := [tech for tech in recipe.tech if tech not in range(len(TECH_NAMES))]:
         known = listed((f"{tech} {name}" for tech, name in enumerate(TECH_NAMES)), "or")
         raise SplinterError(f"There is no tech level {unknown[0]}. Choose from {known}.")

@@ -12,7 +12,7 @@ from crawl.content.rolling import Where
 from crawl.content.tables import RuleSection, Tables
 from crawl.content.things import Creature
 from crawl.gametime import clock, parse_time
-from crawl.generate.draft import NEARBY
+from crawl.generate.draft import CLEAR, NEARBY
 from crawl.generate.plan import Share
 from crawl.level.geometry import spread
 from crawl.level.model import Level, Passage, Room, Shift
@@ -28,7 +28,9 @@ class Lore(RuleSection, frozen=True):
     set_pieces: Share
     clues: Share
     bleeds: Share
+    legend_titles: Share
     rooted: tuple[str, ...]
+    bulky: tuple[str, ...]
 
 
 class Survey:
@@ -37,6 +39,7 @@ class Survey:
         self.moment = moment = Moment(level)
         closing = mode_rules(tables, level.mode).closes_after  # after which nothing is true for long
         until = min(level.limit, parse_time(closing)) if closing else level.limit
+        self.until = until
         self.shifts = [shift for shift in level.shifts if shift.time <= until]
         self._shifted = {way for shift in self.shifts for way in shift.passages}
         changed = {shift.room for shift in self.shifts if shift.kind in ("collapse", "tech")}
@@ -59,6 +62,9 @@ class Survey:
         near = islice(spread([start], self._beside.__getitem__), 1, NEARBY)
         return [(self.steady[room], steps) for room, steps in near if room in self.steady]
 
+    def open_ways(self, room: Room) -> list[Passage]:
+        return [way for way in self.moment.exits(room.id) if way.kind in CLEAR]
+
     def barred(self, room: Room, kind: str) -> Iterator[Passage]:
         """The locks or the secret doors that face this room, and that no shift changes."""
         for way in self.moment.exits(room.id):
@@ -67,6 +73,10 @@ class Survey:
 
     def roamers(self, room: Room) -> list[Creature]:
         return [creature for creature in room.creatures if creature.source not in self.rules.rooted]
+
+    def when(self, shift: Shift) -> str:
+        """A later floor of an endless level is surveyed before its times are set to the game's clock."""
+        return clock(shift.time + self.level.start)
 
     def zone_name(self, zone: int) -> str:
         """As it is written in the middle of a sentence."""
@@ -79,12 +89,12 @@ class Survey:
         if len(self.level.spawns) == 1:
             facts["home"] = titled(self.moment.rooms[self.level.spawns[0]])
         for room, steps in reversed(self.around(start.id)):
-            facts |= self._facts_of(room)
+            facts |= self.facts_of(room)
             if steps >= _FAR and not room.spawn and not room.port and room is not self.heart:
                 facts["far"] = titled(room)
         return facts
 
-    def _facts_of(self, room: Room) -> Iterator[tuple[str, str]]:
+    def facts_of(self, room: Room) -> Iterator[tuple[str, str]]:
         for creature in self.roamers(room):
             yield "lair", f"room {room.id}"
             yield "beasts", f"the {creature.name if creature.count == 1 else creature.plural}"
@@ -99,7 +109,7 @@ class Survey:
         for shift in self._threats[room.id][-1:]:
             rooms = " and ".join(map(str, self.moment.rooms_touched(shift)))
             what = f"the fall of room {rooms}" if shift.room else f"the sealing between rooms {rooms}"
-            yield "shift", f"shift {shift.id} ({what}, due at {clock(shift.time)})"
+            yield "shift", f"shift {shift.id} ({what}, due at {self.when(shift)})"
 
 
 def titled(room: Room) -> str:

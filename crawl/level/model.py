@@ -6,6 +6,7 @@ from msgspec import Meta
 
 from crawl.content.entries import DoorWords, ShiftKind, Size
 from crawl.content.things import Creature, Difficulty, Item, Record, Tech, Trap
+from crawl.rules.endless import QuestKind
 
 LEVEL_FORMAT = 1
 
@@ -63,6 +64,14 @@ class Bleed(Record, frozen=True):
     note: str = ""
 
 
+class Sign(Record, frozen=True):
+    """Something to be seen of the level's history, of the secret at its heart, or of a sect."""
+
+    of: Literal["history", "heart", "sect"]
+    text: str  # read out
+    note: str = ""
+
+
 class Room(Record, frozen=True, kw_only=True):
     id: int
     floor: int  # from 1, the top
@@ -92,6 +101,9 @@ class Room(Record, frozen=True, kw_only=True):
     set_piece: SetPiece | None = None
     clue: Clue | None = None
     bleed: Bleed | None = None
+    way_on: Cell | None = None  # in an endless level, stairs to a floor that is made when they are reached
+    landing: Cell | None = None  # and where those from the floor above arrive
+    sign: Sign | None = None
 
     @property
     def gp(self) -> int:
@@ -100,9 +112,8 @@ class Room(Record, frozen=True, kw_only=True):
     @property
     def marks(self) -> list[Cell]:
         """The squares of its number, spawn, trap and port, which no prop or advancing wall may cover."""
-        return [
-            cell for cell in (self.label_at, self.spawn, self.trap_at, self.port and self.port.at) if cell
-        ]
+        port = self.port and self.port.at
+        return [cell for cell in (self.label_at, self.spawn, self.trap_at, port, self.way_on) if cell]
 
 
 class Passage(Record, frozen=True, kw_only=True):
@@ -202,6 +213,44 @@ class Wanderer(Record, frozen=True):
     doing: str = ""
 
 
+class Quest(Record, frozen=True, kw_only=True):
+    """Sects go by their names, which hold from floor to floor."""
+
+    id: int
+    kind: QuestKind
+    sect: str
+    room: int  # where it is offered
+    against: str
+    rooms: tuple[int, ...]  # where it is to be done
+    marks: tuple[str, ...] = ()  # the sources of the creatures there that it is about
+    item: Item | None = None  # to steal or to plant
+    pitch: str  # read out
+    goal: str
+    reward: Item | None = None
+
+
+class Storey(Record, frozen=True, kw_only=True):
+    """What was made at one time of an endless level: a floor or, at the start, perhaps several."""
+
+    floor: int  # its lowest
+    title: str
+    start: int = 0  # when it was made
+    until: int  # the end of its timetable
+    stairs: Passage | None = None  # that lead down to it
+    way_on: int | None = None  # a room; the last floor has none
+    first_room: int
+    last_room: int
+    period: int = 0
+    cycle: tuple[Shift, ...] = ()  # which runs after `until`, whenever someone is there
+    wanderers: tuple[Wanderer, ...] = ()
+    natives: dict[str, str] = {}  # the sect of each kind of creature that has one, by its source
+    quests: tuple[Quest, ...] = ()
+
+    @property
+    def rooms(self) -> range:
+        return range(self.first_room, self.last_room + 1)
+
+
 class Recipe(Record, frozen=True, kw_only=True):
     """What a level is made from. None means whatever is usual for the mode."""
 
@@ -246,11 +295,19 @@ class Level(Record, frozen=True, kw_only=True):
     sects: tuple[Sect, ...] = ()
     feuds: tuple[str, ...] = ()
     wanderers: tuple[Wanderer, ...] = ()
+    storeys: tuple[Storey, ...] = ()  # only an endless level has them
+
+    @property
+    def start(self) -> int:
+        """When it begins, which is not at once for a later floor of an endless level, taken by itself."""
+        return self.storeys[0].start if self.storeys else 0
 
     @property
     def floors(self) -> int:
-        return max(room.floor for room in self.rooms)
+        return self.storeys[-1].floor if self.storeys else max(room.floor for room in self.rooms)
 
     @property
     def spawns(self) -> list[int]:
-        return [room.id for room in self.rooms if room.spawn]
+        """A floor of an endless level, taken by itself, begins at its landing."""
+        spawns = [room.id for room in self.rooms if room.spawn]
+        return spawns or [room.id for room in self.rooms if room.landing]

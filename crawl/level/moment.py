@@ -31,6 +31,29 @@ class Moment:
             self.touching[passage.a].append(passage.id)
             self.touching[passage.b].append(passage.id)
 
+    def add_floor(self, level: Level, rooms: tuple[Room, ...], passages: tuple[Passage, ...]) -> None:
+        """`level` is this one with the floor joined to it."""
+        self.level = level
+        self.all_rooms.update({room.id: room for room in rooms})
+        self.all_passages.update({way.id: way for way in passages})
+        self.rooms.update({room.id: room for room in rooms if not room.later})
+        self.passages.update({way.id: way for way in passages if not way.later})
+        self.touching.update({room.id: [] for room in rooms})
+        for way in passages:
+            self.touching[way.a].append(way.id)
+            self.touching[way.b].append(way.id)
+
+    def remove_floor(self, level: Level, rooms: tuple[Room, ...], passages: tuple[Passage, ...]) -> None:
+        """Take back `add_floor`."""
+        self.level = level
+        for way in passages:
+            self.touching[way.a].remove(way.id)
+            del self.all_passages[way.id]
+            self.passages.pop(way.id, None)
+        for room in rooms:
+            del self.all_rooms[room.id], self.touching[room.id]
+            self.rooms.pop(room.id, None)
+
     def exits(self, room: int) -> list[Passage]:
         return [self.passages[passage] for passage in self.touching[room] if passage in self.passages]
 

@@ -36,9 +36,16 @@ class View(Record, frozen=True, kw_only=True):
     reserved_passages: tuple[Passage, ...] = ()
 
 
-def gm_view(moment: Moment, time: int, caption: str, tokens: Iterable[Token] = ()) -> View:
+def gm_view(
+    moment: Moment,
+    time: int,
+    caption: str,
+    tokens: Iterable[Token] = (),
+    shifts: Iterable[Shift] | None = None,
+) -> View:
+    """`shifts` are those to come, where a game has changed the level's timetable."""
     level = moment.level
-    coming = tuple(shifts_between(level, time, level.limit))
+    coming = tuple(shifts_between(level, time, level.limit) if shifts is None else shifts)
     building = [shift for shift in coming if shift.kind in ("grow", "open")]
     rooms = {shift.room for shift in building if shift.room is not None} - moment.rooms.keys()
     passages = {passage for shift in building for passage in shift.passages} - moment.passages.keys()
@@ -133,6 +140,8 @@ def without_secrets(room: Room, *, port_found: bool = False) -> Room:
         label_at=room.label_at,
         props=room.props,
         lights=room.lights,
+        way_on=room.way_on,
+        landing=room.landing,
         port=replace(port, working=True, hidden=False) if port else None,
     )
 

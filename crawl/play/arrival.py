@@ -11,6 +11,7 @@ from crawl.play.actors import WILD, Actor, names
 from crawl.play.events.people import Joined, Reacted, Surprised
 from crawl.play.events.places import Discovered, TrapNoticed, TrapSpent
 from crawl.play.harm import Blame, hurt
+from crawl.play.modes import mode_of
 from crawl.play.powers.smoke import is_immune, threat
 from crawl.play.referee import Referee
 from crawl.play.squares import distance
@@ -32,7 +33,8 @@ def wake(referee: Referee, room: Room, door: Cell) -> None:
 
 
 def react(referee: Referee, creature: Creature, group: list[Actor]) -> None:
-    dice = parse_dice(referee.hazards.reaction).plus(bonus=referee.hazards.temper[creature.temper])
+    welcome = mode_of(referee.state).welcome(referee.state, group[0]) if group else 0
+    dice = parse_dice(referee.hazards.reaction).plus(bonus=referee.hazards.temper[creature.temper] + welcome)
     roll = referee.throw(dice, f"Reaction of {creature.called}", purpose="reactions")
     referee.emit(Reacted(names(group), creature.called, referee.hazards.mood(roll.total), roll))
 
@@ -92,6 +94,7 @@ def disturb(referee: Referee, meddler: Actor) -> None:
     if state.trap_is_armed(room) and not _passes_over(referee, meddler, room):
         spring_trap(referee, meddler)
     if guards := [actor for actor in state.present(room.id) if actor.mood == "guarding" and actor.able]:
+        mode_of(state).provoked(referee, meddler, guards[0])
         referee.emit(Reacted(names(guards), group_name(guards), "hostile"))
 
 

@@ -9,7 +9,7 @@ import msgspec
 from crawl.content.things import Record
 from crawl.level.model import Level
 from crawl.play.answers import Question
-from crawl.play.events import contest, fighting, people, places, tuning  # noqa: F401 - they define the events
+from crawl.play.events import contest, endless, fighting, people, places, tuning  # noqa: F401 - the events
 from crawl.play.events.base import Event
 from crawl.play.state import Setup
 

@@ -47,6 +47,7 @@ class Referee:
         self.chooses = False  # for PCs too, as in `fight auto`
         self.unattended = unattended  # nobody is there to answer a question
         self.events: list[Event] = []
+        self.judged = 0  # how many of them the mode has answered
         self.streams: dict[str, Dice] = {}
         self.declared: deque[str] = deque()  # results typed with the command itself
         self.actors: list[Actor] = []  # who the command is for

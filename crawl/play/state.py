@@ -6,15 +6,17 @@ from msgspec import Meta, Struct
 from msgspec.structs import replace
 
 from crawl.content.things import Creature, Item, Record
-from crawl.level.model import Level, Passage, Room, Shift
+from crawl.level.model import Level, Passage, Quest, Room, Shift
 from crawl.level.moment import Moment, shifts_between
 from crawl.play.actors import Actor
 from crawl.play.billing import Billing
 from crawl.play.journal import Journal
+from crawl.rules.endless import Sight
 from crawl.rules.sheet import Sheet
 
 WhoRolls = Literal["engine", "table", "all"]
 Direction = Literal["in", "out"]
+QuestStatus = Literal["offered", "taken", "done", "paid", "failed", "lapsed"]
 
 
 class Entrant(Record, frozen=True):
@@ -46,6 +48,7 @@ class Progress(Struct):
     dice: WhoRolls = "engine"
     last_item: int = 0
     open_port: str | None = None  # the team that has captured the flag
+    symptoms_at: int = 0  # when Dissociation last gave a warning
     over: bool = False
     winners: tuple[str, ...] = ()
 
@@ -63,6 +66,11 @@ class Knowledge(Struct):
     tells: set[tuple[int, int]] = set()  # the id and time of each shift that it has had its chance to notice
     warned: set[tuple[int, int]] = set()  # and of those that it did notice
     trail: tuple[int, ...] = ()  # the rooms through which a Hound has tracked the Hare
+    # The rest belongs to the endless modes.
+    sighted: dict[tuple[Sight, str], str] = {}  # the name of each, by its kind and key
+    fights_picked: int = 0
+    standing: dict[str, int] = {}  # by sect
+    quests: dict[int, tuple[Quest, QuestStatus]] = {}
 
 
 class Fight(Struct, kw_only=True):
@@ -90,6 +98,7 @@ class State:
         self.loose = {room.id: room.items for room in level.rooms}
         self.progress = Progress(last_item=max((i.id for room in level.rooms for i in room.items), default=0))
         self.actors: dict[str, Actor] = {}
+        self.afflicted: dict[str, Actor] = {}  # those who have ever had a condition: few, even in a long game
         self.players: list[Actor] = []
         self.sides: dict[str, Knowledge] = {}
         self.fights: dict[int, Fight] = {}
@@ -102,6 +111,9 @@ class State:
         self.rescheduled: dict[int, int | None] = {}  # shifts by id; None is never
         self.memories: list[tuple[str, int, int | str | None]] = []  # who, when, and a room, wound or kill
         self.draws: dict[str, int] = {}  # how many commands have used each stream of dice
+        self.points: dict[str, int] = {}  # each Player's, in an endless mode
+        self.stirring: dict[int, int] = {}  # until when each old floor's cycle is in the timetable
+        self.written_floors: dict[int, Level] = {}  # a log's own, to be used as they are while it is verified
 
     @property
     def time(self) -> int:

@@ -7,6 +7,7 @@ import msgspec
 
 from crawl.errors import SplinterError
 from crawl.play.entries import RULES_VERSION, Entry
+from crawl.play.events.endless import FloorAdded
 from crawl.play.game import Game
 from crawl.play.log import Log, damaged
 
@@ -39,6 +40,8 @@ def verify(log: Log) -> Verdict:
 
 
 def _difference(game: Game, logged: Entry) -> str | None:
+    # Like the header's level, a later floor is taken as written: a new release may make another.
+    game.state.written_floors = {e.floor.floors: e.floor for e in logged.events if isinstance(e, FloorAdded)}
     try:
         if logged.undo:
             again = game.play(logged.command, by=logged.by).entry

@@ -3,12 +3,12 @@
 from msgspec.structs import replace
 
 from crawl.level.model import Wanderer
+from crawl.level.storeys import storey_of
 from crawl.play.actors import WILD, Actor, names
 from crawl.play.arrival import bring, react
 from crawl.play.events.contest import Wandered
 from crawl.play.events.places import Moved
 from crawl.play.referee import Referee
-from crawl.play.state import State
 
 DIE = 6
 
@@ -17,19 +17,25 @@ def make_a_din(referee: Referee) -> None:
     """The check after resting, digging or forcing a door. Rivals' bots draw nothing to where no PC is."""
     state, chance = referee.state, referee.hazards.wanderers_in_six
     heard = [actor for actor in referee.actors if actor.inside and actor.role == "pc"]
-    if not (heard and chance and state.level.wanderers) or state.progress.over:
+    if not (heard and chance and wanderers_near(referee)) or state.progress.over:
         return
     if referee.throw(f"1d{DIE}", "Wanderer check", purpose="wanderers").total <= chance:
         summon(referee, heard[0], roll_wanderer(referee))
 
 
 def roll_wanderer(referee: Referee) -> Wanderer:
-    return on_face(referee.state, referee.throw(f"1d{DIE}", "Which wanderer", purpose="wanderers").total)
+    return on_face(referee, referee.throw(f"1d{DIE}", "Which wanderer", purpose="wanderers").total)
 
 
-def on_face(state: State, face: int) -> Wanderer:
+def wanderers_near(referee: Referee) -> tuple[Wanderer, ...]:
+    """Each floor of an endless level has its own."""
+    level, room = referee.state.level, referee.actor.room
+    return storey_of(level, room).wanderers if level.storeys and room else level.wanderers
+
+
+def on_face(referee: Referee, face: int) -> Wanderer:
     """The rows share out the die's faces, as the key prints them."""
-    rows = state.level.wanderers
+    rows = wanderers_near(referee)
     return rows[(face * len(rows) - 1) // DIE]
 
 

@@ -12,7 +12,9 @@ from crawl.gametime import parse_time, span
 class ModeRules(Record, frozen=True):
     title: str
     goal: str
-    layout: Literal["quest", "escape", "arena", "team-arena", "flags", "survival", "hunt"]
+    layout: Literal[
+        "quest", "escape", "arena", "team-arena", "flags", "survival", "hunt", "exploration", "adventure"
+    ]
     players: int
     player_range: tuple[int, int]
     limit: str
@@ -24,6 +26,14 @@ class ModeRules(Record, frozen=True):
     beat: str | None = None  # between rivals' d100 rolls, if it is not the usual
     hunted_every: str | None = None
     head_start: str | None = None
+
+    @property
+    def is_endless(self) -> bool:
+        return self.layout in ("exploration", "adventure")
+
+    @property
+    def has_quests(self) -> bool:
+        return self.layout == "adventure"
 
     def checked_players(self, players: int | None) -> int:
         """The number asked for, or else the usual one."""

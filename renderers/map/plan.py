@@ -1,11 +1,12 @@
 """One floor of a view as shapes in squares: all that is known before a size is chosen."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from itertools import pairwise
-from math import sin
+from math import dist, sin
 from typing import NamedTuple
 
-from crawl.level.model import Cell, Passage, Point, Room, Shift
+from crawl.level.model import Cell, Passage, Point, Room, Shift, Zone
 from crawl.level.view import Climb, Token, View
 from renderers.map.geometry import (
     Box,
@@ -30,10 +31,11 @@ class Shape(NamedTuple):
     outline: Points
     tech: int
     box: Box  # with its rock
+    pattern: int = 0  # of its paving
 
     @classmethod
-    def of(cls, outline: Points, tech: int) -> "Shape":
-        return cls(outline, tech, Box.around(outline).grown(_ROCK))
+    def of(cls, outline: Points, tech: int, pattern: int = 0) -> "Shape":
+        return cls(outline, tech, Box.around(outline).grown(_ROCK), pattern)
 
 
 class Chamber(NamedTuple):
@@ -72,6 +74,7 @@ class Plan:
     tokens: list[Token] = field(default_factory=list)
     growing: list[Shape] = field(default_factory=list)  # rooms that are yet to stand
     growing_numbers: dict[int, Cell] = field(default_factory=dict)  # and where each is numbered
+    growing_times: dict[int, int] = field(default_factory=dict)
     opening: list[tuple[Cell, Shape]] = field(default_factory=list)  # such passages, each with its middle
     coming: list[Shift] = field(default_factory=list)
     keys: dict[int, list[Passage]] = field(default_factory=dict)  # the locks whose keys lie in each room
@@ -122,8 +125,10 @@ def plans(view: View) -> dict[int, Plan]:
     standing = {room.id: room for room in view.rooms}
     rooms = {room.id: room for room in view.reserved_rooms} | standing
     floors = {floor: Plan(floor, view.gm) for floor in sorted({room.floor for room in rooms.values()})}
+    patterns = zone_patterns(view.zones)
     for room in view.rooms:
-        floors[room.floor].chambers.append(Chamber(room, Shape.of(room.outline, room.tech)))
+        shape = Shape.of(room.outline, room.tech, patterns.get((room.zone, room.tech), 0))
+        floors[room.floor].chambers.append(Chamber(room, shape))
     for passage in view.passages:
         known = [standing[end] for end in (passage.a, passage.b) if end in standing]
         if passage.kind == "stairs":
@@ -133,13 +138,27 @@ def plans(view: View) -> dict[int, Plan]:
                     climb = "up" if beyond.floor < room.floor else "down"
                 floors[room.floor].stairs.append(Stairs(room.id, passage.end_in(room.id), beyond, climb))
         elif known and passage.cells:
-            floors[known[0].floor].corridors.append(_corridor(passage, known))
+            pattern = patterns.get((known[0].zone, known[0].tech), 0)
+            floors[known[0].floor].corridors.append(_corridor(passage, known, pattern))
+    for room in view.rooms:  # an endless level's stairs, to a floor that is not in the view
+        flights = floors[room.floor].stairs
+        ends: dict[Climb, Cell | None] = {"down": room.way_on, "up": room.landing}
+        unjoined = [(at, way) for way, at in ends.items() if at and all(at != one.at for one in flights)]
+        flights += [Stairs(room.id, at, None, way) for at, way in unjoined]
     for token in view.tokens:
         if token.room in standing:
             floors[standing[token.room].floor].tokens.append(token)
     _add_secrets(floors, view, standing)
     _add_reserved(floors, view, rooms)
     return {floor: plan for floor, plan in floors.items() if plan.chambers}
+
+
+def zone_patterns(zones: Sequence[Zone]) -> dict[tuple[int, int], int]:
+    """By zone and its tech level: how many zones of that level come before it, so that each is paved anew."""
+    return {
+        (zone.id, zone.tech): sum(other.tech == zone.tech for other in zones[:place])
+        for place, zone in enumerate(zones)
+    }
 
 
 def _add_secrets(floors: dict[int, Plan], view: View, standing: dict[int, Room]) -> None:
@@ -157,7 +176,10 @@ def _add_secrets(floors: dict[int, Plan], view: View, standing: dict[int, Room])
 def _add_reserved(floors: dict[int, Plan], view: View, rooms: dict[int, Room]) -> None:
     for room in view.reserved_rooms:
         floors[room.floor].growing.append(Shape.of(room.outline, room.tech))
-        floors[room.floor].growing_numbers[room.id] = room.label_at
+        floors[room.floor].growing_numbers[room.id] = _middle(room)
+    for shift in reversed(view.coming):
+        if shift.kind == "grow" and shift.room in rooms:
+            floors[rooms[shift.room].floor].growing_times[shift.room] = shift.time
     for passage in view.reserved_passages:
         if passage.cells and passage.a in rooms and passage.b in rooms:
             line = [centre(cell) for cell in (passage.ends[0], *passage.cells, passage.ends[1])]
@@ -165,7 +187,18 @@ def _add_reserved(floors: dict[int, Plan], view: View, rooms: dict[int, Room]) -
             floors[near.floor].opening.append((middle, Shape.of(_straight(line, 0.3), near.tech)))
 
 
-def _corridor(passage: Passage, known: list[Room]) -> Corridor:
+def _middle(room: Room) -> Cell:
+    """Where an empty room is widest open: the square with most floor round it, nearest to the middle."""
+    cells, (left, top, right, bottom) = set(room.cells), Box.around(room.outline)
+
+    def fitness(cell: Cell) -> tuple[int, float]:
+        around = Box(*cell, cell[0] + 1, cell[1] + 1).grown(1).cells
+        return len(cells.intersection(around)), -dist(centre(cell), ((left + right) / 2, (top + bottom) / 2))
+
+    return max(room.cells, key=fitness)
+
+
+def _corridor(passage: Passage, known: list[Room], pattern: int) -> Corridor:
     path = [passage.ends[0], *passage.cells, passage.ends[1]]
     if len(known) == 1:  # a stub of one square, which says nothing of where the rest goes
         path = (path if known[0].id == passage.a else path[::-1])[:2]
@@ -179,9 +212,8 @@ def _corridor(passage: Passage, known: list[Room]) -> Corridor:
     tech = known[0].tech
     outline = _winding(line, tech) if tech in (PRIMEVAL, WEIRD) else _straight(line, HALF_WIDTH)
     turn = {(0, 1): 0, (-1, 0): 90, (0, -1): 180}.get((round(dx), round(dy)), 270)
-    return Corridor(
-        passage, Shape.of(outline, tech), (door_x - dx * back, door_y - dy * back), turn, len(known) == 1
-    )
+    door_at = door_x - dx * back, door_y - dy * back
+    return Corridor(passage, Shape.of(outline, tech, pattern), door_at, turn, len(known) == 1)
 
 
 def _straight(line: list[Point], half: float) -> Points:

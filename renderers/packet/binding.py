@@ -41,9 +41,9 @@ def level_packet(level: Level, wanted: MapOptions, gm_pages: Sequence[bytes] = (
     overview = Overview(book, level, rules, view)
     further_maps = maps[1:] if overview.legible else maps
     shifts = list(shifts_between(level, 0, min(level.limit, level.horizon + level.period)))
-    shifting = shifts and shifts[0].time <= LONGEST
+    shifting = shifts and shifts[0].time <= level.start + LONGEST
     sheets = (
-        list(shift_pages(Moment(level), 0, shifts, replace(options, dpi=_SHIFT_SHEET_DPI)))
+        list(shift_pages(Moment(level), level.start, shifts, replace(options, dpi=_SHIFT_SHEET_DPI)))
         if shifting
         else []
     )

@@ -9,7 +9,7 @@ from crawl.level.model import Level, Room, Shift
 from crawl.level.moment import Moment
 from renderers.blocks import crush_test, shift_effect
 from renderers.lore import story_notes
-from renderers.notes import Note, RoomNotes, grown_rooms, zone_lines
+from renderers.notes import Note, RoomNotes, grown_rooms, timetable_ending, zone_lines
 from renderers.packet.columns import Entry, opened
 from renderers.packet.setting import Run, Setter, Strip, joined
 from renderers.pen import FAINT, Face
@@ -17,7 +17,7 @@ from renderers.pen import FAINT, Face
 _HANG = 0.8
 _LEAD = re.compile(r"(Tell|Sprung|Way round|Tactic|Wants|Aim|Offer|GM):(.*)")
 _NAMED = re.compile(r"(.+?)( \(.*|\. .*|\.)")  # an item or a trap, and all that follows its name
-_EXIT = re.compile(r"(\w+ to \d+:)(.*)")
+_EXIT = re.compile(r"(\w+ to \d+[^:]*:)(.*)")
 _WHEN = re.compile(r"At (.+?:) (.*)")
 _ROLL = re.compile(r"([\d-]+:)(.*)")
 _LISTS = {"Exits": _EXIT, "Shifts": _WHEN}
@@ -143,7 +143,7 @@ def _item(line: str) -> list[Run]:
 def timetable(setter: Setter, level: Level, shifts: Sequence[Shift]) -> list[Entry]:
     moment = Moment(level)
     entries = [_shift(setter, moment, shift) for shift in shifts]
-    ending = f"The game ends at {clock(level.limit)}." if shifts else "Nothing shifts before the game ends."
+    ending = timetable_ending(level, shifts)
     if level.cycle and level.limit > level.horizon + level.period:
         ending = f"The shifts after {clock(level.horizon)} repeat every {clock(level.period)}. {ending}"
     return opened(

@@ -16,8 +16,11 @@ from crawl.play.game import Game
 from crawl.play.naming import find_actor
 from crawl.play.views import pc_sides
 from crawl.rules.modes import mode_rules
+from crawl.show.ratings import ratings_of
+from renderers.table.expedition import progress_screen, quest_hints, quests_screen, sightings_screen
 from renderers.table.help import help_screen
 from renderers.table.lines import Line
+from renderers.table.ratings import billing_lines, goal_lines, ratings_screen
 from renderers.table.scene import actor_screen, company_lines, exits_line, fight_screen, room_screen
 from renderers.table.scores import clock_screen, party_screen, standings_screen, time_left
 from renderers.table.story import story
@@ -33,6 +36,7 @@ def opening(game: Game) -> Iterator[Line]:
     yield Line(rules.goal)
     if rivals := [player.name for player in state.players if player.role == "rival"]:
         yield Line(f"Rivals: {listed(rivals)}.")
+    yield from billing_lines(ratings_of(game))
 
 
 def recap(game: Game) -> list[Line]:
@@ -43,7 +47,8 @@ def recap(game: Game) -> list[Line]:
         told.extendleft(reversed(list(story(state, entry.events, dice=False, sides=sides))))
         if len(told) >= RECAP_LINES:
             break
-    return [line._replace(text=f"{clock(time):8} {line.text}") for time, line in deque(told, RECAP_LINES)]
+    last = [line._replace(text=f"{clock(time):8} {line.text}") for time, line in deque(told, RECAP_LINES)]
+    return [*progress_screen(game), *last]
 
 
 def new_sights(game: Game, events: Iterable[Event]) -> Iterator[Line]:
@@ -70,6 +75,7 @@ def what_next(game: Game) -> Iterator[Line]:
         yield from fight_screen(state, game.bodies, fight)
     else:
         yield from company_lines(state, group)
+        yield from quest_hints(state, group)
         if lying := state.in_sight(room.id):
             yield Line(f"In view: {', '.join(item.name for item in lying)}.")
         if all(pc.waiting for pc in state.pcs()):
@@ -109,8 +115,15 @@ def look_up(game: Game, verb: str, words: str) -> Iterable[Line] | None:
             *party_screen(state, game.bodies),
             GAP,
             *standings_screen(state),
+            *goal_lines(ratings_of(game)),
             Line(time_left(state) + ".", "heading"),
         ]
+    if verb in ("quests", "sects"):
+        return quests_screen(game)
+    if verb == "sightings":
+        return sightings_screen(state)
+    if verb in ("ratings", "goals"):
+        return ratings_screen(ratings_of(game))
     if verb == "recap":
         return recap(game)
     if verb in ("clock", "time") and not words:

@@ -11,7 +11,10 @@ LOOKING = {
     "look [ROOM|WHO]": "The room and its secrets, any other room, or someone's numbers and gear.",
     "status": "The party and the standings.",
     "clock": "The time left and the next shifts.",
+    "ratings": "The viewers, what each Player has earned and why, and the sponsors' goals.",
     "recap": "The last of the story.",
+    "sightings": "In an endless mode, all that has been seen.",
+    "quests": "In Adventures Unlimited, the quests and the standing with each sect.",
     "help [COMMAND]": "This list, or more on one command.",
     "quit": "Leave. The game is already saved.",
 }

@@ -6,7 +6,7 @@ from crawl.play.events.base import Ended, Event, TimeWarning
 from crawl.play.events.contest import FlagCaptured, PortedOut
 from crawl.play.events.people import Died
 from crawl.play.state import State
-from renderers.table import blows, exploits, harmonics  # noqa: F401 - they register their tellings
+from renderers.table import blows, expedition, exploits, harmonics  # noqa: F401 - they register tellings
 from renderers.table.lines import Line
 from renderers.table.narrator import Narrator
 

@@ -146,7 +146,8 @@ def babble(game, dice):
 @pytest.mark.parametrize("mode", MODES)
 def test_whatever_is_typed_is_played_or_cleanly_refused_and_can_be_undone(mode, seed="babble", lines=250):
     dice = Dice(seed, mode)
-    on = generate_level(Recipe(seed=seed, mode=mode, rooms=12, players=4, shifts="violent"))
+    limit = 12 * 3600 if mode in ("free-mode", "adventures") else None  # bots would play out all 1,000 hours
+    on = generate_level(Recipe(seed=seed, mode=mode, rooms=12, players=4, shifts="violent", limit=limit))
     game = start(on, "Ann", sheet("Bob", "vryx"), rivals=2, seed=seed)
     played = 0
     for _ in range(lines):

@@ -4,6 +4,7 @@ from crawl.play.actors import WILD, Actor, names
 from crawl.play.arrival import group_name
 from crawl.play.events.fighting import Provoked
 from crawl.play.events.people import Reacted
+from crawl.play.modes import mode_of
 from crawl.play.referee import Referee
 
 
@@ -11,6 +12,8 @@ def provoke(referee: Referee, attacker: Actor, target: Actor) -> None:
     """An attack sets one band against another or, within a band, just the two."""
     if attacker.is_foe(target):
         return
+    if attacker.walks:
+        mode_of(referee.state).provoked(referee, attacker, target)
     ours, theirs = [attacker], [target]
     if attacker.side != target.side:
         ours, theirs = (

@@ -20,12 +20,11 @@ _STONE = re.compile(r",?\s*(?<![\d.,-])(\d{1,4}(?:\.\d{1,2})?|\.\d{1,2})\s*(?:st
     "wander [1-6]", "Bring in one of the level's wandering creatures: rolled, or that row.", TOPIC, "ruling"
 )
 def wander(referee: Referee, words: str) -> None:
-    state = referee.state
-    if not state.level.wanderers:
+    if not wandering.wanderers_near(referee):
         raise RefusedError("This level has no wandering creatures.")
     if words and words not in map(str, range(1, wandering.DIE + 1)):
         raise RefusedError("Type `wander` to roll, or give the row's number, from 1 to 6.")
-    wanderer = wandering.on_face(state, int(words)) if words else wandering.roll_wanderer(referee)
+    wanderer = wandering.on_face(referee, int(words)) if words else wandering.roll_wanderer(referee)
     if not wandering.summon(referee, referee.actor, wanderer):
         referee.tell(
             f"Nothing comes: room {wanderer.lair} has no {wanderer.creature.name} to send.", secret=True

@@ -146,6 +146,7 @@ class ConditionGained(Event):
 
     def apply(self, state: State) -> None:
         state.journal.edit(state.actors[self.actor]).conditions += (self.condition,)
+        state.journal.put(state.afflicted, self.actor, state.actors[self.actor])
 
 
 class ConditionEnded(Event):

@@ -1,11 +1,13 @@
 """The game modes. Their numbers are in tables/rules/modes.toml, under the same names."""
 
 from crawl.errors import SplinterError
+from crawl.play.modes.adventures import Adventures
 from crawl.play.modes.base import Mode
 from crawl.play.modes.capture_the_flag import CaptureTheFlag
 from crawl.play.modes.deathmatch import LastStanding, LastTeam, Timed
 from crawl.play.modes.dungeon_quest import DungeonQuest
 from crawl.play.modes.escape import Escape
+from crawl.play.modes.free_mode import FreeMode
 from crawl.play.modes.predator_and_prey import PredatorAndPrey
 from crawl.play.modes.survival import Survival
 from crawl.play.state import State
@@ -19,6 +21,8 @@ MODES: dict[str, Mode] = {
     "capture-the-flag": CaptureTheFlag(),
     "survival": Survival(),
     "predator-and-prey": PredatorAndPrey(),
+    "free-mode": FreeMode(),
+    "adventures": Adventures(),
 }
 
 

@@ -29,6 +29,13 @@ class Mode:
     def score(self, state: State, player: Actor) -> float:
         return 0
 
+    def welcome(self, state: State, native: Actor) -> int:
+        """What is added to a creature's reaction roll."""
+        return 0
+
+    def provoked(self, referee: Referee, attacker: Actor, target: Actor) -> None:
+        """A Player on the map is starting a fight with someone who was no foe."""
+
     def table_for_a_room(self, state: State) -> RivalTable | None:
         return None
 

@@ -60,7 +60,7 @@ def moments(state: State) -> list[int]:
     """The times at which a condition ends or does harm."""
     return [
         time
-        for actor in state.actors.values()
+        for actor in state.afflicted.values()
         if actor.conditions and actor.inside
         for condition in actor.conditions
         for time in (condition.until, condition.beat)
@@ -68,7 +68,7 @@ def moments(state: State) -> list[int]:
 
 
 def run_to(referee: Referee, now: int) -> None:
-    for actor in list(referee.state.actors.values()):
+    for actor in list(referee.state.afflicted.values()):
         if actor.conditions and actor.inside:
             lapse(referee, actor, now)
 

@@ -1,0 +1,37 @@
+"""An endless level, which is made a storey at a time. Each storey is first a level by itself."""
+
+from bisect import bisect_left
+
+from msgspec.structs import replace
+
+from crawl.level.model import Level, Shift, Storey
+
+
+def storey_of(level: Level, room: int) -> Storey:
+    return level.storeys[bisect_left(level.storeys, room, key=lambda storey: storey.last_room)]
+
+
+def joined(level: Level, below: Level) -> Level:
+    """The level with one more floor, and the stairs down to it."""
+    storey = below.storeys[0]
+    assert storey.stairs, "only the first storey has no stairs"
+    return replace(
+        with_shifts(level, below.shifts),
+        zones=level.zones + below.zones,
+        doors=below.doors | level.doors,
+        theme_doors=below.theme_doors | level.theme_doors,
+        rooms=level.rooms + below.rooms,
+        passages=(*level.passages, storey.stairs, *below.passages),
+        horizon=max(level.horizon, below.horizon),
+        sects=level.sects + below.sects,
+        storeys=(*level.storeys, storey),
+    )
+
+
+def with_shifts(level: Level, shifts: tuple[Shift, ...]) -> Level:
+    """The level with these in its timetable. They come late in it, so the rest needs no sorting."""
+    if not shifts:
+        return level
+    cut = bisect_left(level.shifts, shifts[0].time, key=lambda shift: shift.time)
+    later = sorted(level.shifts[cut:] + shifts, key=lambda shift: shift.time)
+    return replace(level, shifts=level.shifts[:cut] + tuple(later))

@@ -1,0 +1,1 @@
+"""What only the endless modes have: new floors, sightings, the rig, quests and standing."""
