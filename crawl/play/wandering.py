@@ -9,6 +9,7 @@ from crawl.play.arrival import bring, react
 from crawl.play.events.contest import Wandered
 from crawl.play.events.places import Moved
 from crawl.play.referee import Referee
+from crawl.play.state import State
 
 DIE = 6
 
@@ -17,25 +18,26 @@ def make_a_din(referee: Referee) -> None:
     """The check after resting, digging or forcing a door. Rivals' bots draw nothing to where no PC is."""
     state, chance = referee.state, referee.hazards.wanderers_in_six
     heard = [actor for actor in referee.actors if actor.inside and actor.role == "pc"]
-    if not (heard and chance and wanderers_near(referee)) or state.progress.over:
+    if not (heard and chance and wanderers_near(state, heard[0].room)) or state.progress.over:
         return
     if referee.throw(f"1d{DIE}", "Wanderer check", purpose="wanderers").total <= chance:
         summon(referee, heard[0], roll_wanderer(referee))
 
 
 def roll_wanderer(referee: Referee) -> Wanderer:
-    return on_face(referee, referee.throw(f"1d{DIE}", "Which wanderer", purpose="wanderers").total)
+    face = referee.throw(f"1d{DIE}", "Which wanderer", purpose="wanderers").total
+    return on_face(referee.state, face, referee.actor.room)
 
 
-def wanderers_near(referee: Referee) -> tuple[Wanderer, ...]:
+def wanderers_near(state: State, room: int | None) -> tuple[Wanderer, ...]:
     """Each floor of an endless level has its own."""
-    level, room = referee.state.level, referee.actor.room
+    level = state.level
     return storey_of(level, room).wanderers if level.storeys and room else level.wanderers
 
 
-def on_face(referee: Referee, face: int) -> Wanderer:
+def on_face(state: State, face: int, room: int | None = None) -> Wanderer:
     """The rows share out the die's faces, as the key prints them."""
-    rows = wanderers_near(referee)
+    rows = wanderers_near(state, room)
     return rows[(face * len(rows) - 1) // DIE]
 
 

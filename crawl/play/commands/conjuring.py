@@ -20,11 +20,12 @@ _STONE = re.compile(r",?\s*(?<![\d.,-])(\d{1,4}(?:\.\d{1,2})?|\.\d{1,2})\s*(?:st
     "wander [1-6]", "Bring in one of the level's wandering creatures: rolled, or that row.", TOPIC, "ruling"
 )
 def wander(referee: Referee, words: str) -> None:
-    if not wandering.wanderers_near(referee):
+    state, room = referee.state, referee.actor.room
+    if not wandering.wanderers_near(state, room):
         raise RefusedError("This level has no wandering creatures.")
     if words and words not in map(str, range(1, wandering.DIE + 1)):
         raise RefusedError("Type `wander` to roll, or give the row's number, from 1 to 6.")
-    wanderer = wandering.on_face(referee, int(words)) if words else wandering.roll_wanderer(referee)
+    wanderer = wandering.on_face(state, int(words), room) if words else wandering.roll_wanderer(referee)
     if not wandering.summon(referee, referee.actor, wanderer):
         referee.tell(
             f"Nothing comes: room {wanderer.lair} has no {wanderer.creature.name} to send.", secret=True
