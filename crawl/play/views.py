@@ -39,7 +39,13 @@ def played_moment(state: State) -> Moment:
 
 def game_view(state: State) -> View:
     caption = f"Seed: {state.level.recipe.seed}, in play at {clock(state.time)}"
-    return gm_view(played_moment(state), state.time, caption, _tokens(state, state.living()))
+    moment, coming = played_moment(state), state.shifts_between(state.time, state.setup.limit)
+    for player in state.living():  # a key is marked wherever it is, even in a pocket
+        keys = tuple(item for item in player.items if item.opens is not None)
+        if keys and player.room in moment.rooms:
+            room = moment.rooms[player.room]
+            moment.rooms[room.id] = replace(room, items=(*room.items, *keys))
+    return gm_view(moment, state.time, caption, _tokens(state, state.living()), coming)
 
 
 def side_view(state: State, name: str | None) -> View:

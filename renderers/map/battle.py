@@ -80,7 +80,7 @@ def battle_pages(view: View, options: MapOptions, floor: int | None = None) -> I
     """PNG files: for each floor a guide, if it has several sheets, and then the sheets."""
     floors: list[tuple[Plan, list[BattleSheet]]] = []
     total = 0
-    for plan in chosen_floors(replace(view, tokens=()), floor):
+    for plan in chosen_floors(replace(view, tokens=(), zones=()), floor):
         floors.append((plan, battle_sheets(plan, options, total + 1)))
         total += len(floors[-1][1])
         _check_count(total)
@@ -109,7 +109,7 @@ def _sheet(plan: Plan, notes: Notes, sheet: BattleSheet, sheets: list[BattleShee
     left, top, right, bottom = sheet.window
     squares = Box.around([(left, top), (right, bottom)])
     near = squares.grown(2)
-    whole = draw_floor(plan, squares, dpi)
+    whole = draw_floor(plan, squares, dpi, grid="ruled")
     marks = [mark for mark in notes.marks if near.holds(mark.at)]
     draw_notes(whole, Notes(marks, [label for label in notes.numbers + notes.tags if near.holds(label.at)]))
     picture = Canvas((round((right - left) * dpi), round((bottom - top) * dpi)), dpi, (left, top))

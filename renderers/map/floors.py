@@ -8,7 +8,7 @@ from PIL import Image, ImageChops
 from renderers.map.canvas import Canvas, Stamp, Stroke, silhouette
 from renderers.map.geometry import Box, Station, dashes, grown, turned
 from renderers.map.glyphs import art, glyph_stamp, language, prop_stamp
-from renderers.map.ground import draw_rock, paving
+from renderers.map.ground import Grid, draw_rock, paving
 from renderers.map.inks import BAND, FLOOR, INK, VIVID, Hue
 from renderers.map.plan import Plan, Shape
 from renderers.map.walls import FACE, solid, wall
@@ -18,7 +18,7 @@ _SHADOW = 0.2  # its width in squares
 _SHADOW_STRENGTH = 36
 
 
-def draw_floor(plan: Plan, window: Box, scale: float, *, grid: bool = True) -> Canvas:
+def draw_floor(plan: Plan, window: Box, scale: float, *, grid: Grid = "dotted") -> Canvas:
     """The squares of `window`. From MIN_DETAILED up, `scale` must be whole, for paving to line up."""
     canvas = Canvas((round(window.width * scale), round(window.height * scale)), scale, window[:2])
     plan = plan.within(window.grown(1))
@@ -80,13 +80,13 @@ def _draw_walls(canvas: Canvas, plan: Plan) -> None:
         canvas.tone.paste(INK, canvas.pixel((0, 0), corner), mask)
 
 
-def _pave(canvas: Canvas, shapes: Sequence[Shape], grid: bool = True) -> None:
+def _pave(canvas: Canvas, shapes: Sequence[Shape], grid: Grid = "dotted") -> None:
     """Lay every floor, then the shadow of the north and west walls."""
     reach = round(_SHADOW * canvas.scale)
     floors, lit = Image.new("L", canvas.tone.size), Image.new("L", canvas.tone.size)
     for shape in shapes:
         corner, mask = silhouette(shape.outline, canvas.scale)
-        canvas.tile(paving(shape.tech, canvas.scale, grid), corner, mask)
+        canvas.tile(paving(shape.tech, shape.pattern, canvas.scale, grid), corner, mask)
         canvas.tint(grown(shape.outline, 0.05), Hue(shape.tech))
         x, y = canvas.pixel((0, 0), corner)
         floors.paste(_SHADOW_STRENGTH, (x, y), mask)
@@ -95,12 +95,12 @@ def _pave(canvas: Canvas, shapes: Sequence[Shape], grid: bool = True) -> None:
 
 
 @lru_cache(maxsize=6)
-def draw_swatch(tech: int, pixels: float, map_scale: float) -> Canvas:
+def draw_swatch(tech: int, pattern: int, pixels: float, map_scale: float) -> Canvas:
     """The corner of a room, as a sample of a tech level's drawing language."""
-    outline = [(1.0, 1.0), (3.0, 1.0), (3.0, 3.0), (1.0, 3.0)]
-    shape = Shape.of(outline, tech)
+    outline = [(1.0, 1.0), (4.0, 1.0), (4.0, 4.0), (1.0, 4.0)]
+    shape = Shape.of(outline, tech, pattern)
     # The map's own scale where that suits, since its stamps are already made.
-    scale = max(1, round(min(max(map_scale, pixels / 2.9), pixels / 1.8)))
+    scale = max(1, round(min(max(map_scale, pixels / 3.2), pixels / 2.4)))
     canvas = Canvas((round(pixels),) * 2, scale)
     draw_rock(canvas, [shape])
     canvas.draw(wall(outline, tech), Hue(tech))

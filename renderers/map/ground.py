@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from functools import lru_cache
+from typing import Literal
 
 from PIL import Image
 
@@ -17,6 +18,7 @@ _PAVING_REPEAT = 7
 _LITTERED = 0.3  # the share of squares
 _HONEYCOMB = 0.866  # the height of a row of hexagons, in widths
 
+Grid = Literal["dotted", "ruled", False]
 _Site = tuple[float, int, int]  # column, row and tech level
 
 
@@ -64,17 +66,19 @@ def _ruled(tech: int, scale: float) -> Image.Image:
     return piece.tone
 
 
-@lru_cache(maxsize=12)
-def paving(tech: int, scale: float, grid: bool = True) -> Image.Image:
+@lru_cache(maxsize=18)
+def paving(tech: int, pattern: int, scale: float, grid: Grid) -> Image.Image:
     """A repeating piece of floor, with its grid."""
     words = language(tech)
     piece = Canvas((round(_PAVING_REPEAT * scale),) * 2, scale)
     piece.tone.paste(FLOOR, (0, 0, *piece.tone.size))
-    square = "; ".join(filter(None, [words["paving"], art("techs")["grid"] * grid]))
+    pavings = [words["paving"], *words["others"]]
+    pattern %= len(pavings)
+    square = "; ".join(filter(None, [pavings[pattern], art("techs")["grid"].get(grid)]))
     for cell in Box(0, 0, _PAVING_REPEAT, _PAVING_REPEAT).cells:
         if square:
             piece.press(glyph_stamp(square, scale), centre(cell))
-        if words["litter"] and (luck := scatter(*cell, tech)) < _LITTERED:
+        if words["litter"] and not pattern and (luck := scatter(*cell, tech)) < _LITTERED:
             glyph = words["litter"][int(luck * 1000) % len(words["litter"])]
             piece.press(glyph_stamp(glyph, scale, turn=int(luck * 77777) % 4 * 90), centre(cell))
     return piece.tone

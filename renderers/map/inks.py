@@ -60,8 +60,8 @@ _RAMPS: dict[Hue, tuple[Colour, Colour, Colour]] = {
 # Ink style leaves floors as bare paper and thins the band.
 _GREYS: list[tuple[int, Colour]] = [
     (0, (0, 0, 0)),
-    (VIVID, (88, 88, 88)),
-    (BAND, (238, 238, 238)),
+    (VIVID, (100, 100, 100)),
+    (BAND, (243, 243, 243)),
     (FLOOR, _PAPER),
     (WHITE, _PAPER),
 ]

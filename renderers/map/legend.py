@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from math import ceil
+from textwrap import wrap
 from typing import NamedTuple
 
 from crawl.content.things import TECH_NAMES
@@ -11,7 +12,7 @@ from renderers.map.canvas import Canvas, Stroke
 from renderers.map.floors import doorway, draw_swatch
 from renderers.map.glyphs import art, glyph_stamp
 from renderers.map.inks import DARK, INK, WHITE
-from renderers.map.lettering import Words
+from renderers.map.lettering import Words, halves
 from renderers.map.marks import symbol_stamp
 from renderers.map.zones import District
 
@@ -26,6 +27,8 @@ _SYMBOL = 10.5
 _SYMBOL_ROW = 14.5
 _ZONE_ROW = 29
 _SWATCH = 25
+_LINE = 9.5
+_LETTER = 3.3  # about the width of one
 _SCALE_BAR = 110  # at most
 _CORRIDOR = "box -4.2 -5 4.2 5 bare; box -5.4 -5 -4.2 5 ink bare mirror"
 
@@ -39,26 +42,42 @@ class Legend(NamedTuple):
 
     def height(self, width: float) -> float:
         rows = max((row + 1 for _, _, row in self._flow(width)), default=0)
-        return rows * _SYMBOL_ROW + self._zone_rows(width) * _ZONE_ROW
+        return rows * _SYMBOL_ROW + self._zone_rows(width) * _ZONE_ROW + len(self._strays(width)) * _LINE
 
     def draw(self, page: Canvas, left: float, top: float, width: float, map_scale: float) -> None:
-        columns = _zone_columns(width)
+        columns = self._zone_columns(width)
         for number, district in enumerate(self.districts[:MOST_ZONES]):
             at = left + number % columns * width / columns, top + number // columns * _ZONE_ROW
             if number == MOST_ZONES - 1 and len(self.districts) > MOST_ZONES:
                 more = f"and {counted(len(self.districts) - number, 'more zone')}: see the key"
                 Words(more, _TEXT, "It", DARK).write(page, (at[0], at[1] + _SWATCH / 2))
             else:
-                page.inset(draw_swatch(district.zone.tech, _SWATCH * page.scale, map_scale), page.pixel(at))
+                swatch = draw_swatch(district.zone.tech, district.pattern, _SWATCH * page.scale, map_scale)
+                page.inset(swatch, page.pixel(at))
                 _describe_zone(page, district, at, width / columns)
         top += self._zone_rows(width) * _ZONE_ROW
+        for line in self._strays(width):
+            Words(line, _TEXT, "It", DARK).squeezed(width).write(page, (left, top + _LINE / 2 - 1))
+            top += _LINE
         for symbol, x, row in self._flow(width):
             y = top + (row + 0.6) * _SYMBOL_ROW
             self._draw_symbol(page, symbol, (left + x + _SYMBOL / 2, y))
             _says(symbol).write(page, (left + x + _SYMBOL + 4.5, y))
 
     def _zone_rows(self, width: float) -> int:
-        return ceil(min(len(self.districts), MOST_ZONES) / _zone_columns(width))
+        return ceil(min(len(self.districts), MOST_ZONES) / self._zone_columns(width))
+
+    def _zone_columns(self, width: float) -> int:
+        """One more is squeezed in if that saves a row."""
+        columns = int(width / COLUMN)
+        return columns + (columns > 2 and len(self.districts) == columns + 1)
+
+    def _strays(self, width: float) -> list[str]:
+        """Lines that say why some rooms are not drawn like the rest of their zone."""
+        rooms = sorted((room for each in self.districts for room in each.strays), key=lambda room: room.id)
+        named = ", ".join(f"{room.id}\N{NO-BREAK SPACE}{TECH_NAMES[room.tech]}" for room in rooms)
+        text = f"Rooms of another age than their zone: {named}." if rooms else ""
+        return wrap(text, int(width / _LETTER), max_lines=3 if width <= COLUMN else 1, placeholder=" …")
 
     def _flow(self, width: float) -> list[tuple[str, float, int]]:
         """Each symbol, where it starts, and its row."""
@@ -85,21 +104,22 @@ def _says(symbol: str) -> Words:
     return Words(art("marks")[symbol]["says"], _TEXT)
 
 
-def _zone_columns(width: float) -> int:
-    return int(width / COLUMN)
-
-
 def _describe_zone(page: Canvas, district: District, at: Point, width: float) -> None:
     x, room = at[0] + _SWATCH + 3, width - _SWATCH - 7
     zone = district.zone
-    Words(zone.name, 8.5, "Bold").fitted(room, 6.5).write(page, (x, at[1] + 4.5))
-    Words(f"{TECH_NAMES[zone.tech]}, {zone.rate}", _TEXT).write(page, (x, at[1] + 13))
+    name = Words(zone.name, 8.5, "Bold")
+    lines = [name.fitted(room, _TEXT)]
+    if name.width * _TEXT > room * name.size:
+        lines = [Words(half, 7.2, "Bold").fitted(room, 6) for half in halves(zone.name)]
+    lines.append(Words(f"{TECH_NAMES[zone.tech]}, {zone.rate}", min(_TEXT, lines[0].size)))
     runs = district.rooms[:12]
     rooms = Words(", ".join(district.rooms), 6.8, "", DARK)
     while rooms.width > room * 1.2:
         runs.pop()
         rooms = rooms._replace(text=", ".join([*runs, "…"]))
-    rooms.squeezed(room).write(page, (x, at[1] + 21))
+    top, pitch = (4.5, 8.3) if len(lines) == 2 else (2.6, 7)
+    for row, words in enumerate([*lines, rooms.squeezed(room)]):
+        words.write(page, (x, at[1] + top + row * pitch))
 
 
 def draw_header(page: Canvas, page_width: float, title: str, caption: str, part: str, square: float) -> None:

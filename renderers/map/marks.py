@@ -1,15 +1,18 @@
 """Symbols and labels for a floor, each given squares of its own so that none covers another."""
 
+from collections import defaultdict
 from dataclasses import dataclass, field
 from math import ceil
 from typing import NamedTuple
 
+from crawl.gametime import clock
 from crawl.level.model import Cell, Point, Port, Room
 from renderers.map.canvas import Canvas, Stamp
-from renderers.map.geometry import Box, centre, encloses, grown, square_at
+from renderers.map.floorspace import Floorspace
+from renderers.map.geometry import Box, centre, square_at
 from renderers.map.glyphs import art, glyph_stamp
 from renderers.map.inks import DARK, FLOOR, INK, VIVID, WHITE, Hue
-from renderers.map.lettering import Words
+from renderers.map.lettering import Words, initials
 from renderers.map.plan import Corridor, Plan
 
 _NUMBER_SIZE = 1.25  # squares: its digits nearly fill a row
@@ -40,46 +43,23 @@ class Notes:
     spare: set[Cell] = field(default_factory=set)  # floor with nothing on it
 
 
-class _Floorspace:
-    """The squares of one room that nothing has yet been drawn on."""
+def annotate(plan: Plan, window: Box, *, fully: bool = False) -> Notes:
+    """What to write on the part of a floor in the window.
 
-    def __init__(self, room: Room, taken: set[Cell], window: Box) -> None:
-        self.outline = room.outline
-        self.free = {cell for cell in room.cells if cell not in taken and window.holds(cell)}
-        self.free -= {cell for prop in room.props for cell in prop.cells}
-
-    def claim(self, near: Cell, span: int = 1) -> Point | None:
-        """The middle of the nearest `span` squares in a row that are clear of the wall."""
-
-        def distance(cell: Cell) -> tuple[float, Cell]:
-            across = max(0, cell[0] - near[0], near[0] - cell[0] - span + 1)
-            off_centre = abs(cell[0] + (span - 1) / 2 - near[0])
-            return across**2 + 1.2 * (cell[1] - near[1]) ** 2 + off_centre / 10, cell
-
-        for x, y in sorted(self.free, key=distance):
-            run = {(x + across, y) for across in range(span)}
-            probes = ((x + across, y + down) for across in (0.04, span - 0.04) for down in (0.1, 0.9))
-            if run <= self.free and all(encloses(self.outline, probe) for probe in probes):
-                self.free -= run
-                return x + span / 2, y + 0.5
-        return None
-
-    def claim_or_wall(self, near: Cell) -> Point:
-        """In a room with no square left, a symbol is pinned to the wall rather than lost."""
-        return self.claim(near) or grown(self.outline, 0.5)[0]
-
-
-def annotate(plan: Plan, window: Box) -> Notes:
-    """What to write on the part of a floor in the window."""
+    `fully` adds creatures and the times of shifts, which a screen with tokens and a clock does without.
+    """
     plan, notes = plan.within(window), Notes()
     taken = {square_at(spot.at(0, 0.2)) for wall in plan.advancing_walls() for spot in wall}
     taken |= {stairs.at for stairs in plan.stairs}
-    spaces = {}
+    spaces, doors = {}, defaultdict(list)
+    for way in (way.passage for way in plan.corridors):
+        doors[way.a].append(centre(way.cells[0]))
+        doors[way.b].append(centre(way.cells[-1]))
     for chamber in plan.chambers:
         room, fixtures = chamber.room, _fixtures(chamber.room)
         notes.marks += [Mark(symbol, *chamber.tuck(cell)) for symbol, cell in fixtures]
         taken.update(cell for _, cell in fixtures)
-        spaces[room.id] = _Floorspace(room, taken, window)
+        spaces[room.id] = Floorspace(room, taken, window, doors[room.id])
         if plan.gm:
             _number(notes, room, spaces[room.id], window)
             if room.base and room.spawn:
@@ -97,8 +77,10 @@ def annotate(plan: Plan, window: Box) -> Notes:
     ]
     if plan.gm:
         _mark_keys(notes, plan, spaces)
-        _mark_shifts(notes, plan, spaces)
-        _number_what_will_grow(notes, plan, window)
+        _mark_shifts(notes, plan, spaces, timed=fully)
+        _number_what_will_grow(notes, plan, window, timed=fully)
+        if fully:
+            _mark_creatures(notes, plan, spaces)
     notes.spare = {cell for space in spaces.values() for cell in space.free}
     notes.symbols |= {mark.symbol for mark in notes.marks if window.holds(mark.at)}
     notes.symbols |= {way.passage.kind for way in plan.corridors if window.holds(way.door_at)}
@@ -119,7 +101,7 @@ def _port_symbol(port: Port) -> str:
     return "hidden-" * port.hidden + ("port" if port.working else "dead-port")
 
 
-def _number(notes: Notes, room: Room, space: _Floorspace, window: Box) -> None:
+def _number(notes: Notes, room: Room, space: Floorspace, window: Box) -> None:
     words = Words(str(room.id), _NUMBER_SIZE, "Bold")
     span = ceil(words.width + 0.1)
     if len(space.free) < _ROOMY:
@@ -133,14 +115,29 @@ def _number(notes: Notes, room: Room, space: _Floorspace, window: Box) -> None:
         notes.numbers.append(Label(words, at))
 
 
-def _number_what_will_grow(notes: Notes, plan: Plan, window: Box) -> None:
+def _number_what_will_grow(notes: Notes, plan: Plan, window: Box, *, timed: bool) -> None:
     for number, at in plan.growing_numbers.items():
         if window.holds(at):
-            words = Words(str(number), _CRAMPED_SIZE, "SemiboldIt", VIVID, Hue.SHIFT)
-            notes.tags.append(Label(words, centre(at)))
+            words, (x, y) = Words(str(number), _CRAMPED_SIZE, "SemiboldIt", VIVID, Hue.SHIFT), centre(at)
+            if timed and number in plan.growing_times:
+                y -= 0.3
+                notes.tags.append(Label(_time(plan.growing_times[number]), (x, y + 0.85)))
+            notes.tags.append(Label(words, (x, y)))
 
 
-def _tag(notes: Notes, space: _Floorspace, beside: Point, words: Words, least: int = 1) -> None:
+def _time(seconds: int) -> Words:
+    return Words(clock(seconds), _TAG_SIZE, "SemiboldIt", DARK, Hue.SHIFT)
+
+
+def _mark_creatures(notes: Notes, plan: Plan, spaces: dict[int, Floorspace]) -> None:
+    for room, _ in plan.chambers:
+        if room.creatures:
+            hostile = any(creature.temper == "hostile" for creature in room.creatures)
+            at = spaces[room.id].claim_or_wall((room.label_at[0] + 1, room.label_at[1]))
+            notes.marks.append(Mark("hostile" if hostile else "creatures", at))
+
+
+def _tag(notes: Notes, space: Floorspace, beside: Point, words: Words, least: int = 1) -> None:
     """A few small words, as close to a mark as there is space for them, in at least `least` squares."""
     for span in range(max(least, ceil(words.width + 0.1)), least - 1, -1):
         if at := space.claim(square_at(beside), span):
@@ -150,7 +147,16 @@ def _tag(notes: Notes, space: _Floorspace, beside: Point, words: Words, least: i
             return
 
 
-def _mark_stairs(notes: Notes, plan: Plan, spaces: dict[int, _Floorspace]) -> None:
+def _captioned(notes: Notes, space: Floorspace, near: Cell, symbol: str, words: Words) -> bool:
+    """A symbol with words after it, if the room has three squares in a row for them."""
+    if at := space.claim(near, 3):
+        words = words.squeezed(1.85)
+        notes.marks.append(Mark(symbol, (at[0] - 1, at[1])))
+        notes.tags.append(Label(words, (at[0] - 0.42 + words.width / 2, at[1])))
+    return at is not None
+
+
+def _mark_stairs(notes: Notes, plan: Plan, spaces: dict[int, Floorspace]) -> None:
     for room, at, beyond, climb in plan.stairs:
         if room in spaces:
             notes.marks.append(Mark(climb or "stairs", centre(at)))
@@ -158,46 +164,42 @@ def _mark_stairs(notes: Notes, plan: Plan, spaces: dict[int, _Floorspace]) -> No
                 _tag(notes, spaces[room], centre(at), Words(f"to {beyond.id}", _TAG_SIZE, "SemiboldIt"))
 
 
-def _mark_tokens(notes: Notes, plan: Plan, spaces: dict[int, _Floorspace]) -> None:
-    for token in plan.tokens:
+def _mark_tokens(notes: Notes, plan: Plan, spaces: dict[int, Floorspace]) -> None:
+    for token, short in zip(plan.tokens, initials(token.name for token in plan.tokens), strict=True):
         if token.room in spaces:
             at = spaces[token.room].claim(token.at) or centre(token.at)
             notes.marks.append(Mark("fallen" if token.dead else "token", at))
-            letters = Words(
-                token.name.strip()[:2].title(), 0.56, "Bold", INK if token.dead else WHITE, Hue.WATER
-            )
+            letters = Words(short, 0.56, "Bold", INK if token.dead else WHITE, Hue.WATER)
             notes.initials.append(Label(letters.squeezed(0.72), at))
 
 
-def _mark_keys(notes: Notes, plan: Plan, spaces: dict[int, _Floorspace]) -> None:
+def _mark_keys(notes: Notes, plan: Plan, spaces: dict[int, Floorspace]) -> None:
     for room, _ in plan.chambers:
         for lock in plan.keys.get(room.id, ()):
             space, below = spaces[room.id], (room.label_at[0], room.label_at[1] + 1)
             door = Words(f"{lock.a}–{lock.b}", _TAG_SIZE, "SemiboldIt", DARK, Hue.GOLD).squeezed(1.85)
-            if at := space.claim(below, 3):
-                notes.marks.append(Mark("key", (at[0] - 1, at[1])))
-                notes.tags.append(Label(door, (at[0] - 0.42 + door.width / 2, at[1])))
-            else:
+            if not _captioned(notes, space, below, "key", door):
                 at = space.claim_or_wall(below)
                 notes.marks.append(Mark("key", at))
                 _tag(notes, space, at, door, 2)  # in one square it would run into the room's number
 
 
-def _mark_shifts(notes: Notes, plan: Plan, spaces: dict[int, _Floorspace]) -> None:
-    """One mark for each thing that will change, however often it does."""
+def _mark_shifts(notes: Notes, plan: Plan, spaces: dict[int, Floorspace], *, timed: bool) -> None:
+    """One mark for each thing that will change, however often it does. A room's has its first time."""
     rooms = {room.id: room for room, _ in plan.chambers}
     moving = {passage for shift in plan.coming if shift.room is None for passage in shift.passages}
     notes.marks += [Mark("moving", _aside(way)) for way in plan.corridors if way.passage.id in moving]
     notes.marks += [Mark("opening", centre(middle)) for middle, _ in plan.opening]
-    for (number, kind), shift in {(shift.room, shift.kind): shift for shift in plan.coming}.items():
+    for (number, kind), shift in {(shift.room, shift.kind): shift for shift in plan.coming[::-1]}.items():
         if number not in rooms or kind == "grow":
             continue
         room = rooms[number]
         if shift.ground:
             notes.symbols.add("wall")
-        else:
-            at = spaces[room.id].claim_or_wall((room.label_at[0], room.label_at[1] - 1))
-            notes.marks.append(Mark(kind, at))
+            continue
+        space, above = spaces[room.id], (room.label_at[0], room.label_at[1] - 1)
+        if not (timed and _captioned(notes, space, above, kind, _time(shift.time))):
+            notes.marks.append(Mark(kind, space.claim_or_wall(above)))
 
 
 def _aside(way: Corridor) -> Point:

@@ -11,7 +11,7 @@ from crawl.level.view import View
 from renderers.map.canvas import Canvas
 from renderers.map.floors import MIN_DETAILED, draw_floor
 from renderers.map.geometry import Box, square_at
-from renderers.map.inks import FLOOR, GREY
+from renderers.map.inks import FLOOR, GREY, WHITE
 from renderers.map.layout import GAP, Sheet, split_sheet, whole_sheet
 from renderers.map.legend import MOST_ZONES, Legend, draw_header, rule
 from renderers.map.marks import Label, Notes, annotate, draw_notes
@@ -69,7 +69,7 @@ def lay_out(view: View, options: MapOptions, floor: int | None = None) -> list[P
 
 def _floor_pages(view: View, plan: Plan, options: MapOptions, name: str, first: int) -> list[Page]:
     box = plan.box
-    notes = annotate(plan, box)
+    notes = annotate(plan, box, fully=True)
     legend = _legend(view, plan, box, notes)
     sheet = whole_sheet(box, legend, options)
     square = max([_SMALLEST_SQUARE, *(SMALLEST_NUMBER / number.words.size for number in notes.numbers)])
@@ -110,7 +110,7 @@ def page_notes(page: Page) -> Notes:
     """The marks and labels of a page, at the size that they are printed."""
     if page.overview or page.sheet.scale < MIN_DETAILED:
         return Notes()
-    notes, least = annotate(page.plan, page.window), SMALLEST_NUMBER / page.sheet.square
+    notes, least = annotate(page.plan, page.window, fully=True), SMALLEST_NUMBER / page.sheet.square
     if page.parts:  # a room cut too short for its number is numbered on the page that has the rest of it
         notes.numbers = [number for number in notes.numbers if number.words.size >= least - 1e-9]
     size = _LARGEST_NUMBER / page.sheet.square
@@ -145,7 +145,7 @@ def draw_page(view: View, page: Page) -> Canvas:
     if page.overview:
         draw_index(picture, page.parts, sheet.square)
     for words, at in page_names(view, page, notes):
-        words.write(picture, at, 0.5, FLOOR if square_at(at) in notes.spare else None)
+        words.write(picture, at, 0.5, FLOOR if square_at(at) in notes.spare else WHITE)
     paper = Canvas(sheet.pixels, sheet.zoom)
     left, top = sheet.corner(page.drawn)
     paper.inset(picture, paper.pixel((left, top)))

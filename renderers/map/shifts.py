@@ -15,6 +15,7 @@ from crawl.level.moment import Moment
 from renderers.blocks import extent
 from renderers.map.canvas import Canvas, Stamp, Stroke, make_stamp
 from renderers.map.geometry import Box, centre, dashes, grown, ribbon
+from renderers.map.glyphs import glyph_stamp
 from renderers.map.inks import DARK, FLOOR, GREY, PALE, VIVID, WHITE, Hue
 from renderers.map.legend import HEADER, MARGIN, draw_header, rule
 from renderers.map.lettering import Words
@@ -32,7 +33,9 @@ _NOTE_WIDTH = 88
 _TITLE = 13
 _GAP = 9
 _MOST_NOTE_ROWS = 12
-_KEY = "Dark: new or changed in the last {}. Dashed: gone. Hollow ways are locked, secret or blocked."
+_KEY = "Dark: new or changed in the last {}. Dashed or ×: gone. Hollow ways are locked, secret or blocked."
+_CROSS = "box -5.6 -1.8 5.6 1.8 bare turn:45 mirror; box -5 -1 5 1 dark bare turn:45 mirror"
+_CROSS_SIZE = 7
 _BECOMES = {"open": "loses its door", "door": "becomes a door", "locked": "locks", "secret": "turns secret"}
 
 _Outline = tuple[Point, ...]
@@ -132,15 +135,15 @@ def _list(paper: Canvas, panel: Panel, corner: Point, width: float, columns: int
     rows = ceil(len(lines) / columns)
     for place, (time, text) in enumerate(lines):
         x, y = corner[0] + place // rows * width, corner[1] + (place % rows + 0.4) * _LINE
-        when = Words(f"{time} ", 7.2, "Bold", VIVID, Hue.SHIFT)
+        when = Words(f"{time}  ", 7.2, "Bold", VIVID, Hue.SHIFT)
         when.write(paper, (x, y))
         Words(text, 7.2).squeezed(width - when.width - 3).write(paper, (x + when.width, y))
 
 
 def _brief(moment: Moment, shift: Shift) -> str:
-    what = shift.room or "–".join(map(str, moment.rooms_touched(shift)))
+    what = f"room {shift.room}" if shift.room else "–".join(map(str, moment.rooms_touched(shift)))
     if shift.ground:
-        return f"{what} is now {extent(shift.ground.cells).replace(' by ', '×').replace('feet', 'ft')}"
+        return f"{what} is {extent(shift.ground.cells).replace(' by ', '×').replace('feet', 'ft')}"
     if shift.dressing:
         return f"{what} turns {TECH_NAMES[shift.dressing.tech]}"
     verbs = {
@@ -169,6 +172,10 @@ def _plan(panel: Panel, floor: int, box: Box, square: float, zoom: float) -> Can
     looks += [(outline, "changed" if room in changed_rooms else "room") for room, outline in rooms.items()]
     for outline, look in looks:
         canvas.press(_stamp(outline, look, canvas.scale))
+    for way in sorted(old_ways.keys() - ways.keys()):
+        if {(old := panel.before.passages[way]).a, old.b} <= rooms.keys():
+            cross = glyph_stamp(_CROSS, _CROSS_SIZE * zoom, Hue.SHIFT)
+            canvas.press(cross, centre(old.cells[len(old.cells) // 2]))
     for number, outline in (old_rooms | rooms).items():
         if square >= _LEAST_SQUARE or number in changed_rooms:
             words = Words(str(number), _NUMBER / square, "Semibold", DARK)

@@ -7,12 +7,12 @@ from math import ceil, dist
 from textwrap import wrap
 from typing import NamedTuple
 
-from crawl.level.model import Cell, Zone
+from crawl.level.model import Cell, Room, Zone
 from renderers.map.geometry import Box, centre, encloses
 from renderers.map.inks import DARK, Hue
 from renderers.map.lettering import Words
 from renderers.map.marks import Label
-from renderers.map.plan import Chamber, Plan
+from renderers.map.plan import Chamber, Plan, zone_patterns
 
 _LEADING = 1.12
 
@@ -22,6 +22,7 @@ class District(NamedTuple):
 
     zone: Zone
     chambers: list[Chamber]
+    pattern: int  # of its paving
 
     @property
     def rooms(self) -> list[str]:
@@ -29,6 +30,11 @@ class District(NamedTuple):
         numbers = sorted(chamber.room.id for chamber in self.chambers)
         runs = [[n for _, n in run] for _, run in groupby(enumerate(numbers), lambda pair: pair[1] - pair[0])]
         return [str(run[0]) if len(run) == 1 else f"{run[0]}–{run[-1]}" for run in runs]
+
+    @property
+    def strays(self) -> list[Room]:
+        """Its rooms of another tech level."""
+        return [room for room, _ in self.chambers if room.tech != self.zone.tech]
 
 
 def districts(zones: Sequence[Zone], plan: Plan, window: Box) -> list[District]:
@@ -38,7 +44,10 @@ def districts(zones: Sequence[Zone], plan: Plan, window: Box) -> list[District]:
     for chamber in plan.chambers:
         if chamber.room.zone in known and window.holds(chamber.room.label_at):
             chambers[chamber.room.zone].append(chamber)
-    return [District(known[zone], members) for zone, members in chambers.items()]
+    patterns = zone_patterns(zones)
+    return [
+        District(known[zone], rooms, patterns[zone, known[zone].tech]) for zone, rooms in chambers.items()
+    ]
 
 
 def zone_names(
@@ -54,7 +63,7 @@ def zone_names(
     for way in plan.corridors:
         covered.update(cell for x, y in way.passage.cells for cell in Box(x, y, x + 1, y + 1).grown(1).cells)
     labels = []
-    for zone, chambers in shown:
+    for zone, chambers, _ in shown:
         for on_floor, block in product((False, True), _blocks(zone, size)):
             pitch = block[0].size * _LEADING
             wide, tall = ceil(max(words.width for words in block) + 0.3), ceil(len(block) * pitch - 0.1)

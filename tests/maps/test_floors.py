@@ -119,3 +119,16 @@ def test_every_hue_grows_lighter_step_by_step():
     for hue in Hue:
         ramp = lightness[hue * STEPS : (hue + 1) * STEPS]
         assert ramp == sorted(ramp)
+
+
+@pytest.mark.parametrize("tech", range(6))
+def test_three_zones_of_one_tech_level_differ_without_colour(tech):
+    built = level([room(1, 0, 0, tech=tech)])
+    zones = tuple(replace(built.zones[0], id=number, tech=tech) for number in (1, 2, 3))
+
+    def floor(zone):
+        plan = plans(gm(replace(built, zones=zones, rooms=(replace(built.rooms[0], zone=zone),))))[1]
+        return draw_floor(plan, Box(1, 1, 4, 4), 24).picture("ink").convert("L")
+
+    for one, other in combinations(map(floor, (1, 2, 3)), 2):
+        assert ImageStat.Stat(ImageChops.difference(one, other)).mean[0] > 2

@@ -1,28 +1,28 @@
 """What is written on a map, and where."""
 
 from itertools import combinations
+from math import dist
 
 import pytest
 from msgspec.structs import replace
 
 from crawl.content.things import Item
+from crawl.gametime import clock
 from crawl.level.model import Port, Prop
 from crawl.level.moment import Moment
 from crawl.level.view import Token, gm_view, rooms_view, seen_view
+from crawl.play.views import game_view
 from renderers.map.geometry import Box, centre, encloses, grown
 from renderers.map.lettering import Words
 from renderers.map.options import MapOptions
 from renderers.map.pages import lay_out, page_names, page_notes
+from tests.maps.overlaps import extent, overlaps
 from tests.maps.samples import generated, gm, level, room, three_rooms, way
+from tests.play import table
 
 
 def notes_of(view, floor=1):
     return page_notes(lay_out(view, MapOptions(), floor)[0])
-
-
-def extent(label):
-    (x, y), wide, tall = label.at, label.words.width / 2, label.words.size * 0.33
-    return Box(x - wide, y - tall, x + wide, y + tall)
 
 
 @pytest.mark.parametrize(
@@ -31,17 +31,7 @@ def extent(label):
 )
 def test_no_label_covers_a_label_a_mark_a_prop_or_a_wall(recipe):
     for page in lay_out(gm(generated(**recipe)), MapOptions()):
-        notes, rooms = page_notes(page), [chamber.room for chamber in page.plan.chambers]
-        labels = [extent(label) for label in notes.numbers + notes.tags]
-        things = [Box(x - 0.45, y - 0.45, x + 0.45, y + 0.45) for _, (x, y), _ in notes.marks]
-        things += [Box(x, y, x + 1, y + 1) for room in rooms for prop in room.props for x, y in prop.cells]
-        assert not any(one.meets(other) for one, other in combinations(labels, 2))
-        assert not any(label.meets(thing) for label in labels for thing in things)
-        grounds = [shape for _, shape in page.plan.chambers] + page.plan.growing
-        for left, top, right, bottom in labels:
-            corners = [(left, top), (right, top), (right, bottom), (left, bottom)]
-            near = [shape for shape in grounds if shape.box.holds(corners[0])]
-            assert any(all(encloses(shape.outline, corner) for corner in corners) for shape in near)
+        assert not overlaps(page)
 
 
 @pytest.mark.parametrize("seed", ["amber", "birch", "elder", "fir"])
@@ -155,3 +145,50 @@ def test_a_room_that_will_grow_has_its_number():
     numbers = {str(each.id) for each in view.reserved_rooms}
     assert numbers
     assert numbers <= {tag.words.text for tag in notes_of(view).tags}
+
+
+@pytest.mark.parametrize("seed", ["amber", "birch"])
+def test_every_lair_is_marked_for_the_gm_and_the_hostile_ones_apart(seed):
+    view = gm(generated(seed))
+    marks = notes_of(view).marks
+    for each in view.rooms:
+        tempers = {creature.temper for creature in each.creatures}
+        inside = {mark.symbol for mark in marks if encloses(grown(each.outline, 0.4), mark.at)}
+        wanted = {"hostile" if "hostile" in tempers else "creatures"} if tempers else set()
+        assert inside & {"hostile", "creatures"} == wanted
+
+
+def test_a_room_that_will_grow_has_its_time():
+    view = gm(generated("amber", shifts="violent"))
+    tags = notes_of(view).tags
+    for each in view.reserved_rooms:
+        first = next(shift.time for shift in view.coming if shift.room == each.id)
+        assert [tag.words.text for tag in tags if encloses(each.outline, tag.at)] == [
+            clock(first),
+            str(each.id),
+        ]
+
+
+def test_symbols_pinned_to_a_full_rooms_wall_keep_apart():
+    crates = tuple(Prop("crate", cell) for cell in room(1, 0, 0).cells if cell != (2, 2))
+    built = three_rooms()
+    keys = tuple(Item(number, "key", "key", opens=number) for number in (1, 2))
+    full = replace(built.rooms[0], props=crates, items=keys, spawn=None)
+    one, other = (mark.at for mark in notes_of(gm(replace(built, rooms=(full, *built.rooms[1:])))).marks)
+    door = (5.5, 2.5)
+    assert min(dist(one, other), dist(one, door), dist(other, door)) > 2
+
+
+def test_a_games_map_follows_a_carried_key_and_forgets_a_cancelled_shift():
+    built = table.level(
+        rooms={1: {"items": (Item(1, "iron key", "key", opens=3),)}},
+        passages={3: {"kind": "locked", "key_room": 1}},
+        shifts=(table.shift(1, 3600, "seal", passages=(4,)),),
+    )
+    game = table.start(built, "Ann")
+    assert "moving" in notes_of(game_view(game.state)).symbols
+    table.play(game, "take iron key", "go 2", "shift cancel 1")
+    notes = notes_of(game_view(game.state))
+    (key,) = [mark for mark in notes.marks if mark.symbol == "key"]
+    assert encloses(built.rooms[1].outline, key.at)
+    assert "moving" not in notes.symbols
