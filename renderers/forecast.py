@@ -27,9 +27,9 @@ CAUSES = {
 VERDICTS = (
     (0.9, "This is a gentle level"),
     (0.75, "This is a forgiving level"),
-    (0.55, "This level is a fair test"),
-    (0.4, "This is a hard level"),
-    (0.2, "This is a cruel level"),
+    (0.5, "This level is a fair test"),
+    (0.35, "This is a hard level"),
+    (0.15, "This is a cruel level"),
     (0.0, "This level is a slaughter"),
 )
 
@@ -79,6 +79,8 @@ def forecast_json(forecast: Forecast) -> dict[str, Any]:
         "rooms": [
             {
                 "id": room.room.id,
+                "grows": room.grows or None,
+                "collapses": room.collapses or None,
                 "visited": _data(room.visited),
                 "deaths": _data(room.deaths),
                 "lp_lost": room.wounds,
@@ -93,6 +95,12 @@ def forecast_json(forecast: Forecast) -> dict[str, Any]:
 def percent(share: float) -> str:
     """Never rounded to none or all, which would promise too much."""
     return "under 1%" if 0 < share < 0.005 else "over 99%" if 0.995 <= share < 1 else f"{share:.0%}"
+
+
+def standing(room: RoomForecast) -> str:
+    """When a room is there, if not throughout: "from 2:30", "until 0:40"."""
+    ends = (("from", room.grows), ("until", room.collapses))
+    return " ".join(f"{word} {clock(time)}" for word, time in ends if time)
 
 
 def _data(estimate: Estimate | None) -> dict[str, float] | None:
@@ -138,7 +146,7 @@ def _survival(forecast: Forecast) -> Iterator[Line]:
     if MODES[setup.mode].at_war:
         yield Line(f"{capital(out)} The game has a winner {_share(forecast.decided)} of the time.")
     else:
-        verdict = next(words for least, words in VERDICTS if forecast.survival.value >= least)
+        verdict = next(words for least, words in VERDICTS if round(forecast.survival.value, 2) >= least)
         yield Line(f"{verdict}: {out}")
     if sum(not entrant.rival for entrant in setup.entrants) > 1 and MODES[setup.mode].spawns != "alone":
         yield Line(
@@ -202,10 +210,13 @@ def _rooms(forecast: Forecast) -> Iterator[Line]:
 
 def _deadly_room(room: RoomForecast) -> Line:
     deaths = _figure(room.deaths, lambda each: f"{each * 100:.{room.deaths.value < 0.03:d}f}")
-    return Line(f"  Room {room.room.id}, {room.room.name}: {deaths}. Chief killer: {room.killer}.")
+    return Line(
+        f"  Room {room.room.id}, {one_line(room.room.name)}: {deaths}, chiefly to {one_line(room.killer)}. "
+        f"Entered in {percent(room.visited.value)} of games."
+    )
 
 
 def _numbers(rooms: list[RoomForecast]) -> str:
-    named = [f"{one.room.id}" + f" (which grows at {clock(one.grows)})" * bool(one.grows) for one in rooms]
+    named = [f"{one.room.id}" + f" (standing {standing(one)})" * bool(standing(one)) for one in rooms]
     more = [f"{len(rooms) - MOST_NUMBERS:,} more"] * (len(rooms) > MOST_NUMBERS)
     return f"room{'s' * (len(rooms) > 1)} {listed([*named[:MOST_NUMBERS], *more])}"

@@ -15,6 +15,7 @@ from crawl.rules.clock import ClockRules, seconds
 from crawl.rules.strikes import expected_damage
 
 FAR = 10**9  # seconds
+WHIMS = 10_007  # a prime, so that each whim shuffles the rooms: or every side would go the same way
 
 
 class Path(NamedTuple):
@@ -69,6 +70,8 @@ class Bot:
         """Lanchester's square law: a band's strength is the damage that it deals, times what it can take."""
         ours = [mate for mate in self.sees.mates if mate.room == self.sees.room and mate.able]
         theirs = [other for other in others if other.able]
+        if self.sees.no_fights:
+            return 0
         if not ours or not theirs:
             return FAR * bool(ours)
         return self._strength(ours, theirs) / max(1, self._strength(theirs, ours))
@@ -92,11 +95,12 @@ class Bot:
         old, new = seconds(self.clock.known_room), seconds(self.clock.new_room)
         toll, soon = seconds(self.rules.lair_toll), self.now + 2 * new
         feared = self.memory.lairs | {room for room, due in sees.closing_rooms.items() if due <= soon}
+        routed = self.memory.lairs.intersection(self.memory.fled)  # worth twice the detour
         shutting = {way for way, due in sees.closing_ways.items() if due <= soon}
         reached: set[int] = set()
-        queue = [(0, sees.room, 0)]
+        queue, whim = [(0, 0, sees.room, 0)], self.memory.whim
         while queue:
-            cost, room, first = heappop(queue)
+            cost, _, room, first = heappop(queue)
             if room in reached:
                 continue
             reached.add(room)
@@ -105,10 +109,12 @@ class Bot:
                 if (beyond := way.b if way.a == room else way.a) in reached:
                     continue
                 step = (old if beyond in ways else new) + toll * (beyond in feared or way.id in shutting)
+                if beyond in routed:
+                    step += toll
                 if way.kind in ("locked", "rubble") and is_barred(self.squad, way, room):
                     step += self._work_at(way)
                 if step < FAR:
-                    heappush(queue, (cost + step, beyond, first or way.id))
+                    heappush(queue, (cost + step, beyond * whim % WHIMS, beyond, first or way.id))
 
     def _work_at(self, way: Passage) -> int:
         if way.kind == "rubble":

@@ -22,10 +22,11 @@ class Cause(NamedTuple):
 class RoomForecast(NamedTuple):
     room: Room
     grows: int  # when it comes to stand, or 0
+    collapses: int  # when, or 0
     visited: Estimate  # the share of games in which a PC came in
     deaths: Estimate  # of PCs, in a game
     wounds: float  # LP that PCs lost, in a game
-    killer: str  # the commonest: "ghoul"
+    killer: str  # the commonest: "the ghouls"
 
 
 class Seats(NamedTuple):
@@ -131,7 +132,10 @@ def _seats(games: Sequence[Tally]) -> Seats:
 
 def _rooms(level: Level, limit: int, games: Sequence[Tally]) -> list[RoomForecast]:
     """Every room that stands at some time in the game."""
-    grown = {shift.room: shift.time for shift in shifts_between(level, 0, limit) if shift.kind == "grow"}
+    shifts = list(shifts_between(level, 0, limit))[::-1]  # so that the first of each is kept
+    grown, fallen = (
+        {one.room: one.time for one in shifts if one.kind == kind} for kind in ("grow", "collapse")
+    )
     visits = Counter(room for game in games for room in game.visited)
     wounds: Counter[int] = Counter()
     dead: dict[int | None, list[tuple[int, str]]] = {}
@@ -146,6 +150,7 @@ def _rooms(level: Level, limit: int, games: Sequence[Tally]) -> list[RoomForecas
         return RoomForecast(
             room,
             grown.get(room.id, 0),
+            fallen.get(room.id, 0),
             share(visits[room.id], len(games)),
             mean([each[index] for index in range(len(games))])
             if each

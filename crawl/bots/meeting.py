@@ -48,6 +48,8 @@ def face_foes(bot: Bot) -> str | None:
     """Nobody just walks away from foes who have seen them: it takes words, or a fight."""
     if not bot.sees.strangers or not (foes := foes_of(bot)):
         return None
+    if bot.sees.no_fights:
+        return parley(bot)
     if all(foe.unaware for foe in foes) and not any(foe.is_player for foe in foes):
         return _attack(bot, foes) if bot.odds_against(foes) >= bot.nature.picks_fights_at else None
     if not any(foe.is_player for foe in foes) and not any(actor.unaware for actor in bot.able):
@@ -64,7 +66,7 @@ def face_foes(bot: Bot) -> str | None:
 def pick_a_fight(bot: Bot) -> str | None:
     """Some attack natives for the sport of it, and some attack rivals for their haul."""
     nature = bot.nature
-    for other in bot.sees.strangers if not bot.memory.homeward else ():
+    for other in bot.sees.strangers if not (bot.memory.homeward or bot.sees.brawl) else ():
         tempting = (
             nature.robs and other.gp > 0 if other.is_player else nature.hunts and other.mood != "friendly"
         )
@@ -94,7 +96,9 @@ def _attack(bot: Bot, foes: list[Actor]) -> str:
     """A rival only starts a fight, so that each PC in it keeps their go."""
     if bot.able[0] not in [actor for actor in bot.able if any(map(actor.is_foe, foes))]:
         quarreller = next((actor for actor in bot.able if any(map(actor.is_foe, foes))), None)
-        return f"as {quarreller.name} fight" if quarreller else f"fight {foes[0].name}"
+        if quarreller:
+            return f"as {quarreller.name} fight"
+        return "wait" if bot.sees.brawl else f"fight {foes[0].name}"
     return "fight auto" if bot.able[0].role == "pc" and _margin(bot, foes) >= CLEAR_LEAD else "fight"
 
 

@@ -4,6 +4,7 @@ from collections import Counter, deque
 from typing import NamedTuple
 
 from crawl.bots.temperaments import temperament_of
+from crawl.content.things import Creature
 from crawl.level.moment import Moment
 from crawl.play.actors import Cause
 from crawl.play.events.base import Event
@@ -66,6 +67,10 @@ def tally_of(game: Game, run: int) -> Tally:
     )
 
 
+def _kind(creature: Creature) -> str:
+    return f"the {creature.plural if creature.count > 1 else creature.name}"
+
+
 class _Story:
     """Reads a game's events in order, keeping track of where the PCs are."""
 
@@ -119,7 +124,7 @@ class _Story:
     def _killer(self, death: Died) -> str:
         """One of a pack is as good as another, and so is any Player."""
         if killer := self.state.actors.get(death.killer or ""):
-            return killer.creature.name if killer.creature else "another Player"
+            return _kind(killer.creature) if killer.creature else "another Player"
         return death.how.removeprefix("by ")
 
     def _shift(self, event: Shifted) -> None:

@@ -10,7 +10,7 @@ from crawl.bots.forecast import Forecast, forecast_of
 from crawl.bots.tally import Tally
 from crawl.bots.temperaments import checked_temperament
 from crawl.bots.trials import Trials
-from crawl.cli.options import PATH, TIME, force_option, json_option, rivals_option, tables_option
+from crawl.cli.options import PATH, TIME, force_option, json_option, rivals_option, tables_option, typed
 from crawl.cli.printing import print_json, print_lines
 from crawl.content.tables import load_tables
 from crawl.errors import SplinterError
@@ -100,7 +100,7 @@ def command(
         print_json(forecast_json(forecast))
     else:
         print_lines(forecast_lines(forecast, mode_rules(tables, setup.mode).title))
-        _say_what_next(forecast)
+        _say_what_next(forecast, source)
     if heatmap:
         _write_heat(forecast, heatmap)
 
@@ -116,7 +116,7 @@ def _check(source: Path, heatmap: Path | None, game: int | None, log: Path | Non
         raise SplinterError("--game plays one game, and a heat map needs many. Ask for one at a time.")
 
 
-def _say_what_next(forecast: Forecast) -> None:
+def _say_what_next(forecast: Forecast, source: Path) -> None:
     click.echo(
         "\nGame {typical} is typical, {worst} the worst and {best} the best. "
         "To keep one for `splinter replay`, add: --game {typical} --log game.jsonl".format(
@@ -128,7 +128,8 @@ def _say_what_next(forecast: Forecast) -> None:
         part = "trap" if worst.killer.startswith("a trap") else "creature" * bool(worst.room.creatures)
         if part and not MODES[forecast.setup.mode].at_war:
             click.echo(
-                f"To soften the worst room: splinter edit LEVEL clear {worst.room.id} {part}", err=True
+                f"To soften the worst room: splinter edit {typed(source)} clear {worst.room.id} {part}",
+                err=True,
             )
 
 

@@ -40,8 +40,8 @@ def assess(plots: list[Plot], danger: int, rules: Stocking, venue: Venue, dice: 
     if not danger:
         return dict.fromkeys(plots, Risk(0))
     far = max(1, *(plot.depth for plot in plots))
-    # In an arena, a lair beside one spawn would be a handicap that the other sides do not have.
-    exposed = [plot for plot in plots if plot.depth > venue.is_arena]
+    # Where sides compete, a lair beside one spawn would be a handicap that the others do not have.
+    exposed = [plot for plot in plots if plot.depth > venue.clearing]
     exposed.sort(key=lambda plot: -(dice.fraction() + 0.35 * plot.depth / far + 2 * plot.prize))
     share = (1 - rules.quiet) * venue.threats
     first = standing(exposed)[: int(len(standing(plots)) * share)]

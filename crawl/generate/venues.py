@@ -25,6 +25,7 @@ class Venue(Record, frozen=True, kw_only=True):
     gp: Times
     loops: Times
     pace: Times
+    clearing: Annotated[int, Meta(ge=0, le=10)] = 0
 
     @property
     def is_arena(self) -> bool:

@@ -10,11 +10,10 @@ from PIL import Image, ImageChops, ImageDraw
 
 from crawl.bots.forecast import Forecast, RoomForecast
 from crawl.english import counted
-from crawl.gametime import clock
 from crawl.level.model import Point
 from crawl.level.moment import Moment
 from crawl.level.view import View, gm_view
-from renderers.forecast import SELDOM, percent
+from renderers.forecast import SELDOM, percent, standing
 from renderers.map.canvas import Canvas, Stroke
 from renderers.map.floors import MIN_DETAILED, draw_floor
 from renderers.map.geometry import Points
@@ -27,7 +26,7 @@ from renderers.map.options import MapOptions
 from renderers.map.plan import Plan, plans
 
 # PCs killed in 100 games. Each colour is darker than the last, so the order survives any colour blindness.
-STEPS = (1, 3, 10, 30)
+STEPS = (1, 5, 10, 20)
 HEATS: tuple[Colour, ...] = ((255, 248, 200), (255, 222, 130), (253, 174, 84), (238, 114, 58), (196, 56, 62))
 SAFE: Colour = (255, 255, 255)
 UNSEEN: Colour = (176, 205, 235)
@@ -35,6 +34,8 @@ STRIPE: Colour = (92, 136, 190)
 
 _WIDTHS = (2100, 6000)  # in pixels
 _PIXELS_A_SQUARE = 16
+_LISTED = 3  # of the deadliest rooms
+_LINE = 11
 _KEY_HEIGHT = 44  # in points, as are the rest
 _SWATCH = (44, 12)
 
@@ -71,7 +72,9 @@ def _page(forecast: Forecast, plan: Plan, name: str) -> Image.Image:
     window = sheet.window(box)
     floor = draw_floor(plan, window, sheet.scale, grid=False)
     left, top, right, bottom = sheet.frame
-    paper = Canvas(sheet._replace(height=sheet.height + _KEY_HEIGHT).pixels, sheet.zoom)
+    deadliest = [room for room in forecast.deadliest if room.room.floor == plan.floor][:_LISTED]
+    foot = _KEY_HEIGHT + _LINE * (len(deadliest) + 2) * bool(deadliest)
+    paper = Canvas(sheet._replace(height=sheet.height + foot).pixels, sheet.zoom)
     corner = paper.pixel((left, (top + bottom - window.height * sheet.square) / 2))
     wash = Image.new("RGB", paper.tone.size, SAFE)
     for room, shape in plan.chambers:
@@ -81,14 +84,16 @@ def _page(forecast: Forecast, plan: Plan, name: str) -> Image.Image:
         )
     if sheet.scale >= MIN_DETAILED:
         draw_notes(floor, notes)
-        _write_tolls(floor, notes, rooms)
+        for label in _write_tolls(floor, notes, rooms):
+            ImageDraw.Draw(wash).polygon([floor.pixel(point, corner) for point in label], SAFE)
     paper.inset(floor, corner)
     caption = (
         f"Forecast from {counted(forecast.runs, 'game')}: {percent(forecast.survival.value)} of PCs get out"
     )
     draw_header(paper, sheet.width, forecast.level.title, caption, name, sheet.square)
     _draw_key(paper, wash, bottom + GAP)
-    legend.draw(paper, left, bottom + GAP + _KEY_HEIGHT, right - left, sheet.scale)
+    _list_deadliest(paper, deadliest, bottom + GAP + _KEY_HEIGHT, right - left)
+    legend.draw(paper, left, bottom + GAP + foot, right - left, sheet.scale)
     return ImageChops.multiply(paper.picture("ink").convert("RGB"), wash)
 
 
@@ -105,20 +110,36 @@ def _paint(wash: Image.Image, outline: Points, colour: Colour, seldom: bool, zoo
         wash.paste(STRIPE, (left, top), ImageChops.multiply(room, stripes))
 
 
-def _write_tolls(floor: Canvas, notes: Notes, rooms: dict[int, RoomForecast]) -> None:
-    """A black label under the number of each room that kills. Otherwise, when a late room grows."""
+def _write_tolls(floor: Canvas, notes: Notes, rooms: dict[int, RoomForecast]) -> list[Points]:
+    """By a room's number go its toll, and its times if it comes or goes. Returns the tolls' labels."""
+    labels = []
     for number, (x, y) in notes.numbers:
         room = rooms[int(number.text)]
+        mark_below = any(abs(mark.at[0] - x) < 1.4 and 0.2 < mark.at[1] - y < 1.9 for mark in notes.marks)
+        step = -1.05 if mark_below else 1.05
         if (toll := room.deaths.value * 100) >= STEPS[0]:
-            _label(floor, (x, y + 1.05), f"{toll:.0f}", 0.85)
-        elif room.grows:
-            Words(f"from {clock(room.grows)}", 0.72, "SemiboldIt").write(floor, (x, y + 1), 0.5, WHITE)
+            y += step
+            labels.append(_label(floor, (x, y), f"{toll:.0f}", 0.85))
+        if times := standing(room):
+            Words(times, 0.72, "SemiboldIt").squeezed(2.8).write(floor, (x, y + step), 0.5, WHITE)
+    return labels
 
 
-def _label(canvas: Canvas, at: Point, text: str, size: float) -> None:
+def _label(canvas: Canvas, at: Point, text: str, size: float) -> Points:
     words = Words(f"† {text}", size, "Bold", WHITE)
-    canvas.draw([Stroke(_box(at, words.width + size / 2, size * 1.15), INK, None)])
+    box = _box(at, words.width + size / 2, size * 1.15)
+    canvas.draw([Stroke(box, INK, None)])
     words.write(canvas, at, 0.5)
+    return box
+
+
+def _list_deadliest(paper: Canvas, rooms: list[RoomForecast], top: float, width: float) -> None:
+    if rooms:
+        Words("The deadliest rooms", 8.5, "Bold").write(paper, (MARGIN, top + 4))
+    for place, room in enumerate(rooms, 1):
+        toll = f"{room.deaths.value * 100:.0f} in 100 games" if room.deaths.value >= 0.01 else "a few"
+        line = f"{room.room.id}. {room.room.name}: {toll}, chiefly to {room.killer}"
+        Words(line, 8.5).fitted(width, 7).write(paper, (MARGIN, top + 5 + _LINE * place))
 
 
 def _box(middle: Point, wide: float, tall: float) -> Points:

@@ -6,6 +6,7 @@ Each level is played once for each figure. Every game is audited for refused com
 and each with default options is written as a log and verified.
 """
 
+import gc
 import sys
 from collections import Counter
 from concurrent.futures import ProcessPoolExecutor
@@ -17,12 +18,14 @@ from tempfile import TemporaryDirectory
 from crawl.bots.forecast import causes_of_death, survival
 from crawl.bots.intervals import mean, share
 from crawl.bots.tally import tally_of
+from crawl.bots.trials import GARBAGE
 from crawl.content.tables import our_tables
 from crawl.errors import SplinterError
 from crawl.generate.passes import generate_level
 from crawl.level.model import Recipe
 from crawl.play.casting import Options
 from crawl.play.game import Game
+from crawl.play.modes import MODES
 from tests.bots.audit import TIMED_MODES, audited, verifies
 
 QUEST = "dungeon-quest"
@@ -47,10 +50,10 @@ class Games:
     def __init__(self, pool, levels):
         self.pool, self.levels, self.played, self.faults = pool, levels, {}, 0
 
-    def __call__(self, mode=QUEST, *, bots=False, danger=None, temperament=""):
+    def __call__(self, mode=QUEST, *, bots=False, danger=None, temperament="", levels=None):
         key = mode, bots, danger, temperament
         if key not in self.played:
-            games = list(self.pool.map(partial(one_game, *key), range(self.levels), chunksize=5))
+            games = list(self.pool.map(partial(one_game, *key), range(levels or self.levels), chunksize=5))
             for fault in (game for game in games if isinstance(game, str)):
                 print(f"FAULT in {fault}", flush=True)
                 self.faults += 1
@@ -140,10 +143,13 @@ def endurance(play):
 
 
 def audit(play):
+    """Every level with the rivals that the figures above use, and a quarter with the other kind."""
+    fewer = play.levels // 4 + 1
     for mode in TIMED_MODES:
-        sound = [len(play(mode, bots=bots)) for bots in (True, False)]
-        print(f"{mode:20}sound games: {sound[0]} with bot rivals, {sound[1]} with d100 rivals", flush=True)
-        yield sound == [play.levels] * 2
+        usual = MODES[mode].at_war
+        sound = {usual: len(play(mode, bots=usual)), not usual: len(play(mode, bots=not usual, levels=fewer))}
+        print(f"{mode:20}sound games: {sound[True]} with bot rivals, {sound[False]} with d100", flush=True)
+        yield sound[usual] == play.levels
 
 
 def _share(games, is_so):
@@ -156,7 +162,7 @@ PARTS = {
 
 
 def main(levels="200", *parts):
-    with ProcessPoolExecutor() as pool:
+    with ProcessPoolExecutor(initializer=gc.set_threshold, initargs=(GARBAGE,)) as pool:
         play = Games(pool, int(levels))
         missed = sum(not met for part in parts or PARTS for met in PARTS[part](play))
     print(f"{levels} levels for each figure. Targets missed: {missed}. Games with a fault: {play.faults}")

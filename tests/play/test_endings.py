@@ -58,6 +58,13 @@ def test_at_the_limit_those_away_die_and_then_the_seats_go_by_score():
     assert fates(game) == ["clock", "out", "out", "out", "out", "seat"]
 
 
+def test_a_tie_at_the_limit_goes_by_lot_too():
+    game = quest(600, 500, 400, 300, 300, limit=600)
+    *_, last = of_type(play(game, "wait 10m"), PortedOut)
+    assert last.by_lot
+    assert sorted(fates(game)) == ["out"] * 4 + ["seat"]
+
+
 def test_handing_over_treasure_changes_who_has_a_seat():
     game = quest(600, 500, 400, 300, 200)
     play(game, "as P1 give coin1 to P5", "port")
@@ -156,6 +163,13 @@ def test_the_last_team_standing_goes_home():
     assert game.state.progress.winners == ("D",)
 
 
+@pytest.mark.parametrize("ending", [["wait 1h", "wait 1h"], ["kill A, B, C, D"]])
+def test_teams_that_last_to_the_cap_or_die_together_have_no_winner(ending):
+    game = start(arena("team-deathmatch", limit=1800), *"ABCD")
+    play(game, *ending)
+    assert (game.over, game.state.progress.winners) == (True, ())
+
+
 def flags():
     game = start(
         arena("capture-the-flag", rooms={1: {"port": Port((1, 3), True)}, 5: {"port": Port((25, 3), True)}}),
@@ -186,6 +200,16 @@ def test_the_enemys_flag_opens_one_port_and_the_winners_must_still_reach_it():
     assert fates(game) == ["out", "player", "seat", "seat"]
 
 
+def test_a_winner_who_is_not_at_the_open_port_by_the_cap_dies():
+    game = flags()
+    play(game, "place A in 1", "place B in 2")
+    act(game, "A", "port")
+    while not game.over:
+        play(game, "wait 8h")
+    assert game.state.progress.winners == ("A",)
+    assert fates(game)[1] == "clock"
+
+
 def test_a_dead_carrier_drops_the_flag_and_its_own_team_sends_it_home():
     game = flags()
     play(game, "place A in 3", "kill A by C")
@@ -208,8 +232,14 @@ def test_survivors_are_ported_out_and_hiding_is_no_answer():
     while not game.state.progress.over:
         hunts += of_type(play(game, "wait 8h"), Hunted)
     assert fates(game) == ["out", "ruling"]
-    assert len(hunts) > 3
+    assert [hunt.time // 3600 for hunt in hunts] == [2, 4, 6]
     assert {(hunt.room, hunt.lair) for hunt in hunts} == {(1, 5)}
+
+
+def test_survival_ends_at_once_when_all_are_dead():
+    game = start(arena("survival", (1,)), "Ann", "Bob")
+    play(game, "kill Ann, Bob")
+    assert (game.over, game.state.time, game.state.progress.winners) == (True, 0, ())
 
 
 def hunt(*pcs, **options):
@@ -236,6 +266,20 @@ def test_if_the_level_kills_the_hare_the_hounds_must_reach_the_body():
     assert not game.state.progress.over
     play(game, "go 5")
     assert game.state.progress.winners == ("A", "B")
+
+
+def test_a_body_that_is_never_reached_saves_nobody():
+    game = hunt("A", "Bun")
+    play(game, "kill Bun", "wait 24h")
+    assert (game.over, fates(game)) == (True, ["clock", "ruling"])
+
+
+def test_a_hare_whose_hounds_are_dead_must_still_last():
+    game = hunt("A", "Bun")
+    play(game, "kill A")
+    assert not game.over
+    play(game, "wait 24h")
+    assert game.state.progress.winners == ("Bun",)
 
 
 def test_a_hare_tracked_by_d100_needs_no_reaching():
