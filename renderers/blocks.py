@@ -9,6 +9,7 @@ from crawl.gametime import clock
 from crawl.level.geometry import STEPS
 from crawl.level.model import Cell, Room, Shift
 from crawl.level.moment import Moment
+from renderers.terms import SPLINTER, Terms
 
 SHORT_STATISTICS: dict[Statistic, str] = {
     "vitality": "V",
@@ -22,8 +23,8 @@ _TOOLS = {"security": "tools for Security", "first-aid": "tools for First Aid", 
 _BECOMES = {
     "open": "a gap with no door",
     "door": "an unlocked door",
-    "locked": "a door locked against room {way.a}, difficulty {way.difficulty}",
-    "secret": "a door that is secret from room {way.a}",
+    "locked": "a locked door ({difficulty} from room {way.a}, with no key)",
+    "secret": "a secret door (hidden on the side of room {way.a})",
     "rubble": "rubble",
     "stairs": "stairs",
 }
@@ -76,15 +77,15 @@ def item_line(item: Item) -> str:
     return _sentences(f"{item.name} ({', '.join(facts)})" if facts else item.name, item.text)
 
 
-def trap_block(trap: Trap) -> str:
+def trap_block(trap: Trap, terms: Terms = SPLINTER, tech: int | None = None) -> str:
     """Several lines: its name, its tell, what it does and the way round."""
     spared = "Fliers and gliders pass over it" if trap.pit else "Fliers pass over it" if trap.floor else ""
-    harm = f"Test {trap.avoid.title()} or take {_damage(trap.damage, trap.kind)} damage"
+    words = terms.trap(trap, tech)
     lines = [
-        _sentences(f"{trap.name}, difficulty {trap.difficulty}"),
-        _sentences(f"Tell: {trap.tell}"),
-        _sentences(f"Sprung: {trap.effect}", harm),
-        _sentences(f"Way round: {trap.way_round}", spared),
+        _sentences(f"{trap.name}, {terms.difficulty(trap.difficulty)}"),
+        _sentences(f"Tell: {trap.tell}", words.notice),
+        _sentences(f"Sprung: {trap.effect}", words.avoid),
+        _sentences(f"Way round: {trap.way_round}", words.disarm, spared),
     ]
     return "\n".join(lines)
 
@@ -93,17 +94,22 @@ def trap_line(trap: Trap) -> str:
     return one_line(trap_block(trap))
 
 
-def shift_line(moment: Moment, shift: Shift) -> str:
-    return f"{clock(shift.time)} (shift {shift.id}) {shift_effect(moment, shift)}"
+def shift_line(moment: Moment, shift: Shift, terms: Terms = SPLINTER) -> str:
+    return f"{clock(shift.time)} (shift {shift.id}) {shift_effect(moment, shift, terms=terms)}"
 
 
-def shift_effect(moment: Moment, shift: Shift) -> str:
+def shift_effect(
+    moment: Moment, shift: Shift, *, seen_from: int | None = None, terms: Terms = SPLINTER
+) -> str:
     """What a shift does to the map, as a sentence. The moment may be any of its level's."""
     if shift.room is not None:
         return _room_effect(moment, shift, shift.room)
     passage = moment.all_passages[shift.passages[0]]
-    between = f"between rooms {listed(moment.rooms_touched(shift))}"
-    becomes = _BECOMES[shift.becomes or passage.kind].format(way=passage)
+    ends = moment.rooms_touched(shift)
+    between = f"to room {passage.beyond(seen_from)}" if seen_from else f"between rooms {listed(ends)}"
+    becomes = _BECOMES[shift.becomes or passage.kind].format(
+        way=passage, difficulty=terms.difficulty(passage.difficulty or 1)
+    )
     effects = {
         "seal": f"The way {between} seals.",
         "open": f"A way opens {between}: {becomes}.",
@@ -113,10 +119,10 @@ def shift_effect(moment: Moment, shift: Shift) -> str:
     return effects[shift.kind]
 
 
-def crush_test(shift: Shift) -> str:
+def crush_test(shift: Shift, terms: Terms = SPLINTER) -> str:
     """What a shift asks of whoever is in its way, if it closes any space."""
     closes = shift.kind in ("seal", "cave-in", "wall", "collapse")
-    return f"Celerity difficulty {shift.difficulty}." if closes else ""
+    return terms.crush(shift.difficulty) if closes else ""
 
 
 def _room_effect(moment: Moment, shift: Shift, number: int) -> str:

@@ -11,17 +11,18 @@ from renderers.blocks import crush_test, one_line, shift_effect
 from renderers.key_rules import rules_pages
 from renderers.markdown import bullet, escaped, heading
 from renderers.notes import RoomNotes, grown_rooms, level_notes, options_line, timetable_ending, zone_lines
+from renderers.terms import SPLINTER, Terms
 
 
-def level_key(level: Level) -> str:
+def level_key(level: Level, terms: Terms = SPLINTER) -> str:
     moment = Moment(level)
     shifts = list(shifts_between(level, 0, level.limit))
-    notes = RoomNotes(moment, shifts)
+    notes = RoomNotes(moment, shifts, terms)
     blocks = [
         heading(1, level.title),
         escaped(options_line(level)),
         "\n".join(bullet(*note) for note in level_notes(moment)),
-        *rules_pages(level, load_tables(own=level.tables)),
+        *rules_pages(level, load_tables(own=level.tables), terms),
         heading(2, "Zones"),
         *_zones(moment),
         heading(2, "Rooms"),
@@ -30,7 +31,7 @@ def level_key(level: Level) -> str:
         *(block for number in sorted(moment.rooms) for block in _room(notes, moment.rooms[number])),
         *_later_rooms(notes, shifts),
         heading(2, "Shift timetable"),
-        "\n".join(timetable_entry(moment, shift) for shift in shifts),
+        "\n".join(timetable_entry(moment, shift, terms) for shift in shifts),
         timetable_ending(level, shifts),
     ]
     return "\n\n".join(filter(None, blocks)) + "\n"
@@ -59,9 +60,9 @@ def _later_rooms(notes: RoomNotes, shifts: list[Shift]) -> list[str]:
     return [heading(2, "Rooms that grow later"), *blocks] if blocks else []
 
 
-def timetable_entry(moment: Moment, shift: Shift) -> str:
+def timetable_entry(moment: Moment, shift: Shift, terms: Terms = SPLINTER) -> str:
     lines = [
-        f"{shift_effect(moment, shift)} {crush_test(shift)}",
+        f"{shift_effect(moment, shift, terms=terms)} {crush_test(shift, terms)}",
         f"Tell, at {clock(max(0, shift.time - moment.level.tick))}: {shift.tell}",
         f"Read out: {shift.text}",
     ]

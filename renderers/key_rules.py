@@ -17,6 +17,7 @@ from crawl.rules.hazards import HazardRules
 from crawl.rules.modes import mode_rules
 from crawl.rules.rivals import RivalRules, RivalTable
 from renderers.markdown import bullet, escaped, heading, table
+from renderers.terms import SPLINTER, Terms
 
 TIMES = "Times such as 2:30 are hours and minutes from the start."
 HOUSE_RULES = "Where the book is silent, these are house rules."
@@ -44,8 +45,10 @@ class KeyWords(RuleSection, frozen=True):
 class LevelRules:
     """The rules in force on one level, as plain text."""
 
-    def __init__(self, level: Level, tables: Tables) -> None:
+    def __init__(self, level: Level, tables: Tables, terms: Terms = SPLINTER) -> None:
         words, rivals, numbers = tables.rules(KeyWords), tables.rules(RivalRules), _numbers(level, tables)
+        self.terms, numbers = terms, numbers | terms.numbers()
+        self.heading = f"Running it with {terms.title}" if terms.title else "Running it"
 
         def filled(text: str) -> str:
             return Template(text).safe_substitute(numbers)
@@ -53,7 +56,7 @@ class LevelRules:
         self.mode = mode = mode_rules(tables, level.mode)
         self.mode_points = [filled(text) for text in words.mode.get(level.mode, ())]
         self.costs = _costs(tables.rules(ClockRules))
-        self.topics = {topic: filled(text) for topic, text in words.play.items()}
+        self.topics = {topic: filled(text) for topic, text in terms.topics(words.play).items()}
         self.rival_points = [
             filled(text) for text in words.rivals[mode.layout] + _seasoning(rivals, mode.layout)
         ]
@@ -62,18 +65,19 @@ class LevelRules:
         }
 
 
-def rules_pages(level: Level, tables: Tables) -> Iterator[str]:
+def rules_pages(level: Level, tables: Tables, terms: Terms = SPLINTER) -> Iterator[str]:
     """Blocks of Markdown."""
-    rules = LevelRules(level, tables)
+    rules = LevelRules(level, tables, terms)
     yield heading(2, rules.mode.title)
     yield escaped(rules.mode.goal)
     yield _points(rules.mode_points)
     yield heading(2, "The clock")
     yield TIMES
     yield table(("Action", "Time"), rules.costs.items())
-    yield heading(2, "Running it")
+    yield heading(2, rules.heading)
     yield HOUSE_RULES
     yield "\n".join(bullet(topic, text) for topic, text in rules.topics.items())
+    yield from (table(head, rows) for head, *rows in terms.conversions())
     yield heading(2, "Rivals")
     yield _points(rules.rival_points)
     for title, rows in rules.rival_tables.items():

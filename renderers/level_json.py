@@ -8,7 +8,8 @@ from typing import Any
 from crawl.content.things import Creature, Item
 from crawl.level.model import Passage, Room, Shift
 from crawl.level.moment import Moment, shifts_between
-from renderers.blocks import shift_effect
+from renderers.blocks import crush_test, shift_effect
+from renderers.terms import Terms
 
 Json = dict[str, Any]
 
@@ -32,6 +33,20 @@ def level_json(moment: Moment, time: int) -> Json:
     }
 
 
+def add_checks(document: Json, moment: Moment, terms: Terms) -> None:
+    """Give each lock, trap and shift of `level_json` its `check`, in words."""
+    shifts = {shift.id: shift for shift in shifts_between(moment.level, 0, moment.level.limit)}
+    for room in document["rooms"]:
+        if trap := moment.rooms[room["id"]].trap:
+            words = filter(None, (terms.difficulty(trap.difficulty), *terms.trap(trap, room["tech"])))
+            room["trap"]["check"] = f"{'. '.join(words)}."
+    for way in document["passages"]:
+        way["check"] = way["difficulty"] and terms.lock(way["difficulty"], moment.rooms[way["a"]].tech)
+    for shift in document["shifts"]:
+        shift["effect"] = shift_effect(moment, shifts[shift["id"]], terms=terms)
+        shift["check"] = crush_test(shifts[shift["id"]], terms) or None
+
+
 def _room(room: Room) -> Json:
     trap = "name tell effect way_round difficulty avoid damage kind"
     return _fields(room, "id floor zone tech name description gp note cache danger") | {
@@ -43,6 +58,7 @@ def _room(room: Room) -> Json:
         "set_piece": room.set_piece
         and _fields(room.set_piece, "name text") | {"choices": list(room.set_piece.choices)},
         "clue": room.clue and _fields(room.clue, "text room truth"),
+        "sign": room.sign and _fields(room.sign, "of text note"),
         "bleed": room.bleed and _fields(room.bleed, "zone text note"),
         "creatures": [_creature(creature) for creature in room.creatures],
         "trap": room.trap and _fields(room.trap, trap),

@@ -6,16 +6,17 @@ from textwrap import fill
 from crawl.english import capital, counted
 from crawl.errors import SplinterError
 from crawl.gametime import clock
-from crawl.level.model import Room
+from crawl.level.model import Room, Shift
 from crawl.level.moment import Moment, shifts_between
-from renderers.blocks import one_line, shift_line
+from renderers.blocks import crush_test, one_line, shift_line
 from renderers.notes import Note, RoomNotes, level_notes, options_line, room_list, zone_lines
+from renderers.terms import SPLINTER, Terms
 
 _WIDTH = 100
 _NEXT_SHIFTS = 5
 
 
-def describe_level(moment: Moment, time: int) -> str:
+def describe_level(moment: Moment, time: int, terms: Terms = SPLINTER) -> str:
     level = moment.level
     coming = list(shifts_between(level, time, level.limit))
     lines = [
@@ -27,15 +28,16 @@ def describe_level(moment: Moment, time: int) -> str:
         "",
         *(_room_line(moment, moment.rooms[number]) for number in sorted(moment.rooms)),
         "",
+        *_obstacles(moment, coming, terms),
         f"{counted(len(coming), 'shift')} to come by {clock(level.limit)}{'. Next:' if coming else '.'}",
-        *(_wrapped(shift_line(moment, shift), "  ") for shift in coming[:_NEXT_SHIFTS]),
+        *(_wrapped(shift_line(moment, shift, terms), "  ") for shift in coming[:_NEXT_SHIFTS]),
     ]
     return "\n".join(lines)
 
 
-def describe_room(moment: Moment, room_id: int, time: int) -> str:
+def describe_room(moment: Moment, room_id: int, time: int, terms: Terms = SPLINTER) -> str:
     room = standing_room(moment, room_id, time)
-    notes = RoomNotes(moment, shifts_between(moment.level, time, moment.level.limit))
+    notes = RoomNotes(moment, shifts_between(moment.level, time, moment.level.limit), terms)
     lines = [
         one_line(f"{notes.title(room)}, at {clock(time)}"),
         _wrapped(notes.setting(room)),
@@ -60,6 +62,36 @@ def standing_room(moment: Moment, room_id: int, time: int) -> Room:
         f" It {shift.kind}s at {clock(shift.time)}." for shift in shifts if shift.kind in ("grow", "collapse")
     ]
     raise SplinterError(f"Room {room_id} is not standing at {clock(time)}.{''.join(why)}")
+
+
+def _obstacles(moment: Moment, coming: list[Shift], terms: Terms) -> list[str]:
+    """Every check that the level asks for, where they are in another game's terms."""
+    if not terms.title:
+        return []
+    rooms = [moment.rooms[number] for number in sorted(moment.rooms)]
+    ways = [(room, way) for room in rooms for way in moment.exits(room.id) if way.a == room.id]
+    lists = {
+        "Locks": [
+            f"Room {room.id} to {way.b}: {terms.lock(way.difficulty, room.tech)}."
+            for room, way in ways
+            if way.kind == "locked"
+        ],
+        "Traps": [
+            f"Room {room.id}, {trap.name}: {terms.difficulty(trap.difficulty)}. "
+            f"{'. '.join(terms.trap(trap, room.tech))}."
+            for room in rooms
+            if (trap := room.trap)
+        ],
+        "Closing spaces": [
+            f"{shift_line(moment, shift, terms)} {check}"
+            for shift in coming
+            if (check := crush_test(shift, terms))
+        ],
+    }
+    notes = (
+        Note(f"{label}, in {terms.title}", "\n".join(["", *lines])) for label, lines in lists.items() if lines
+    )
+    return [*_note_lines(notes), ""]
 
 
 def _room_line(moment: Moment, room: Room) -> str:

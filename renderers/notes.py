@@ -10,9 +10,10 @@ from crawl.english import capital, listed
 from crawl.gametime import clock, span
 from crawl.level.model import Level, Room, Shift, Zone
 from crawl.level.moment import Moment
-from renderers.blocks import creature_block, extent, item_line, one_line, shift_effect, trap_block
+from renderers.blocks import creature_block, crush_test, extent, item_line, one_line, shift_effect, trap_block
 from renderers.exits import exit_lines
 from renderers.lore import room_lore, sect_notes, story_notes
+from renderers.terms import SPLINTER, Terms
 
 
 class Note(NamedTuple):
@@ -65,15 +66,16 @@ def level_notes(moment: Moment) -> Iterator[Note]:
 
 def source_notes(level: Level, rooms: Iterable[Room]) -> Iterator[Note]:
     """The table and the roll that each room, and each thing in it, came from."""
-    from crawl.content.browsing import sources  # only when asked for: it reads every table
+    from crawl.content.browsing import STOCK, sources  # only when asked for: it reads every table
 
     tables = load_tables(own=level.tables)
-    known = {name: sources(tables, name) for name in ("rooms", "creatures", "traps", "treasure", "gear")}
+    known = {name: sources(tables, name) for name in STOCK}
     for room in rooms:
         things = [
             ("rooms", room.name, room.source),
             *(("creatures", creature.name, creature.source) for creature in room.creatures),
             *(("traps", trap.name, trap.source) for trap in [room.trap] if trap),
+            *(("set-pieces", piece.name, piece.source) for piece in [room.set_piece] if piece),
             *(
                 ("treasure" if item.kind == "treasure" else "gear", item.name, item.source)
                 for item in room.items
@@ -119,8 +121,8 @@ def room_list(rooms: Iterable[Room]) -> str:
 class RoomNotes:
     """Notes on the rooms of a moment, given the shifts that are still to come."""
 
-    def __init__(self, moment: Moment, shifts: Iterable[Shift]) -> None:
-        self.moment = moment
+    def __init__(self, moment: Moment, shifts: Iterable[Shift], terms: Terms = SPLINTER) -> None:
+        self.moment, self.terms = moment, terms
         self._zones = {zone.id: zone for zone in moment.level.zones}
         self._floors = moment.level.floors
         self._shifts: dict[int, list[Shift]] = defaultdict(list)
@@ -145,13 +147,13 @@ class RoomNotes:
             yield Note("Creature" if creature.count == 1 else "Creatures", creature_block(creature))
         yield from map(Note._make, sect_notes(self.moment.level, room))
         if room.trap:
-            yield Note("Trap", trap_block(room.trap))
+            yield Note("Trap", trap_block(room.trap, self.terms, room.tech))
         hidden = f"Hidden ({one_line(room.cache)})" if room.cache else "Hidden"
         shifts = [shift for shift in self._shifts[room.id] if shift.kind != "grow" or shift.room != room.id]
         lists = {
             "In view": _counted(self._item(item) for item in room.items if not item.hidden),
             hidden: _counted(self._item(item) for item in room.items if item.hidden),
-            "Exits": list(exit_lines(self.moment, room)),
+            "Exits": list(exit_lines(self.moment, room, self.terms)),
             "Shifts": [self._shift(room, shift) for shift in shifts],
         }
         for label, lines in lists.items():
@@ -169,7 +171,9 @@ class RoomNotes:
         passages = (self.moment.all_passages[number] for number in shift.passages)
         walls = [way.heading_from(room.id) for way in passages if room.id in (way.a, way.b)]
         wall = f", {walls[0]}" if walls and walls[0] else ""
-        return f"At {clock(shift.time)}{wall}: {shift_effect(self.moment, shift, seen_from=room.id)}"
+        effect = shift_effect(self.moment, shift, seen_from=room.id, terms=self.terms)
+        check = crush_test(shift, self.terms) * bool(self.terms.title)  # a guest cannot read it off the map
+        return f"At {clock(shift.time)}{wall}: {effect} {check}".rstrip()
 
 
 def grown_rooms(notes: RoomNotes, shifts: Iterable[Shift]) -> Iterator[tuple[Room, int]]:

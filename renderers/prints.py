@@ -6,6 +6,7 @@ from pathlib import Path
 
 import msgspec
 
+from crawl.content.tables import load_tables
 from crawl.content.things import Record
 from crawl.english import listed
 from crawl.errors import SplinterError
@@ -14,7 +15,9 @@ from crawl.level.model import Level
 from crawl.level.moment import Moment
 from crawl.level.view import View, level_view, players_view
 from crawl.limits import MAX_TABLE_MB
+from crawl.rules.guests import HOST
 from renderers.map.options import MapOptions
+from renderers.terms import terms_for
 
 PRINTS = {"gm": "gm.png", "players": "players.png", "key": "key.md", "packet": "packet.pdf"}
 PRINTS_FORMAT = 1
@@ -26,27 +29,39 @@ class Printed(Record, frozen=True):
 
     format: int
     options: MapOptions
+    system: str = HOST  # in whose terms the key and the packet are
 
 
-def write_prints(level: Level, folder: Path, parts: Collection[str], options: MapOptions) -> list[Path]:
-    """Maps go first, since one that is too large is refused, and then nothing should have been written."""
+_USUAL = Printed(PRINTS_FORMAT, MapOptions())
+
+
+def write_prints(
+    level: Level, folder: Path, parts: Collection[str], options: MapOptions, system: str | None = None
+) -> list[Path]:
+    """Maps go first, since one that is too large is refused, and then nothing should have been written.
+
+    With no `system`, the key and the packet stay in the terms that they have.
+    """
+    system = system or _printed(folder).system
+    terms = terms_for(load_tables(own=level.tables), system)
     maps = _write_set(level_view(level), options, folder / PRINTS["gm"]) if "gm" in parts else []
     gm_pages = [path.read_bytes() for path in maps]
     if "players" in parts:
         maps += _write_set(players_view(Moment(level), ""), options, folder / PRINTS["players"])
-    if maps or "packet" in parts:
-        if options == MapOptions():
+    if parts:
+        laid_out = options if maps or "packet" in parts else printed_options(folder)
+        if (record := Printed(PRINTS_FORMAT, laid_out, system)) == _USUAL:
             _remove(folder / _RECORD)
         else:
-            replace_file(folder / _RECORD, msgspec.json.encode(Printed(PRINTS_FORMAT, options)) + b"\n")
+            replace_file(folder / _RECORD, msgspec.json.encode(record) + b"\n")
     if "key" in parts:
         from renderers.key import level_key
 
-        replace_file(folder / PRINTS["key"], level_key(level).encode())
+        replace_file(folder / PRINTS["key"], level_key(level, terms).encode())
     if "packet" in parts:
         from renderers.packet.binding import level_packet
 
-        replace_file(folder / PRINTS["packet"], level_packet(level, options, gm_pages))
+        replace_file(folder / PRINTS["packet"], level_packet(level, options, gm_pages, terms))
     return [folder / PRINTS[part] for part in ("key", "packet") if part in parts] + maps
 
 
@@ -61,9 +76,13 @@ def printed_parts(folder: Path) -> list[str]:
 
 def printed_options(folder: Path) -> MapOptions:
     """The paper, resolution and style that the folder's prints have."""
+    return _printed(folder).options
+
+
+def _printed(folder: Path) -> Printed:
     record = folder / _RECORD
     if not record.is_file():
-        return MapOptions()
+        return _USUAL
     try:
         printed = msgspec.json.decode(read_bytes(record, MAX_TABLE_MB), type=Printed)
     except msgspec.DecodeError as error:
@@ -71,7 +90,7 @@ def printed_options(folder: Path) -> MapOptions:
             f"{record} is damaged: {error}. Delete it, and give the map options again."
         ) from error
     check_format(printed.format, PRINTS_FORMAT, record)
-    return printed.options
+    return printed
 
 
 def write_maps(view: View, options: MapOptions, path: Path, floor: int | None = None) -> list[Path]:

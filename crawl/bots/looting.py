@@ -109,6 +109,8 @@ def _take_gear(bot: Bot) -> str | None:
 def _gain(bot: Bot, actor: Actor, item: Item) -> float:
     """How much better off they would be with a piece of gear, in the shape that uses gear best."""
     tables, profile = bot.bodies.tables, bot.bodies.profile(actor, "man")
+    if actor.guest and (item.weapon or item.armour):  # Splinter's arms are no use to them
+        return 0
     if item.weapon:
         held = max((expected_damage(one, USUAL_EF) for one in bot.bodies.strikes(actor, "man")), default=0)
         return expected_damage(strikes(tables, profile, [item])[-1], USUAL_EF) - held * WORTH_CHANGING

@@ -48,6 +48,7 @@ class Outlook(NamedTuple):
     lost: int  # of the side, to death
     quests: list[tuple[Quest, QuestStatus]]  # of this floor, that it has been offered
     envoys: list[str]  # the sects whose people here will talk
+    no_fights: bool = False  # they are settled at the table, which a bot cannot do
 
 
 def outlook_of(state: State, group: list[Actor]) -> Outlook:
@@ -84,6 +85,7 @@ def outlook_of(state: State, group: list[Actor]) -> Outlook:
         ],
         turned_back=side == PARTY and state.progress.direction == "out",
         open_port=state.progress.open_port,
+        no_fights=state.setup.has_guests,
         lost=sum(player.side == side and player.status == "dead" for player in state.players),
         quests=[known.quests[quest.id] for quest in errands if quest.id in known.quests],
         envoys=list(envoys(state, room.id)) if errands else [],

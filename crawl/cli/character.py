@@ -2,11 +2,13 @@
 
 import json
 from pathlib import Path
+from typing import Any
 
 import click
 
 from crawl.cli.options import PATH, force_option, json_option, tables_option
 from crawl.cli.sides import warned_sheet
+from crawl.cli.systems import system_option
 from crawl.content.tables import Tables, load_tables
 from crawl.english import a, counted, slug
 from crawl.errors import SplinterError
@@ -14,11 +16,16 @@ from crawl.files import replace_file
 from crawl.generate.recipes import speakable_seed
 from crawl.rules.bloodlines import bloodline_rules
 from crawl.rules.building import make_sheet
+from crawl.rules.guests import guest_system, system_id
+from crawl.rules.guests.sheets import load_character, make_character, save_character, system_of
+from crawl.rules.guests.system import System
 from crawl.rules.legality import broken_rules, loose_ends
 from crawl.rules.sheet import Sheet
 from crawl.rules.sheet_file import load_sheet, save_sheet
 
 LONGEST_FILE_STEM = 40
+
+_sheets_system = system_option("The game that it must be for, though a sheet says so itself")
 
 
 @click.group()
@@ -38,12 +45,14 @@ def command() -> None:
 @click.option("--name", help="The Player's name.")
 @click.option("--bloodline", help="Aventine, Asilos, Mnemonic, Needlekin, Tzaetzi, Wyndlass or Vryx.")
 @click.option("--origin", help="Professional or amateur.")
+@system_option("Make a character for another game")
 @click.option("--ask", is_flag=True, help="Make each choice yourself, with a suggestion for each.")
 @click.option("-o", "--output", type=PATH, help="The sheet to write. By default it is named for the Player.")
 @force_option
 @tables_option
 def new(
     seed: str | None,
+    system: str | None,
     ask: bool,
     output: Path | None,
     force: bool,
@@ -55,13 +64,20 @@ def new(
     seed = speakable_seed(tables) if seed is None else seed
     if chosen["name"] is not None and not chosen["name"].strip():
         raise SplinterError("The name is empty. Give one, or leave out --name to have one chosen.")
+    if system and (key := system_id(system)):
+        if ask or chosen["bloodline"] or chosen["origin"]:
+            raise SplinterError(
+                "--ask, --bloodline and --origin are for Splinter. Make the sheet, then edit it."
+            )
+        _new_guest(guest_system(tables, key), seed, chosen["name"], output, force=force)
+        return
     if ask:
         from crawl.cli.interview import Interview
 
         sheet = Interview(tables, seed).run(**chosen)
     else:
         sheet = make_sheet(tables, seed, **chosen)
-    path = output or Path(f"{slug(sheet.player.name)[:LONGEST_FILE_STEM] or 'character'}.toml")
+    path = output or _file_for(sheet.player.name)
     while True:
         try:
             save_sheet(sheet, path, force=force, tables=tables)
@@ -76,21 +92,19 @@ def new(
 
 @command.command()
 @click.argument("files", nargs=-1, required=True, type=PATH)
+@_sheets_system
 @json_option
 @tables_option
-def check(files: tuple[Path, ...], as_json: bool, table_paths: tuple[Path, ...]) -> None:
+def check(files: tuple[Path, ...], system: str | None, as_json: bool, table_paths: tuple[Path, ...]) -> None:
     """List every rule that the sheets break. With --json, each sheet gets a line."""
     tables, legal = load_tables(table_paths), True
     for path in files:
         try:
-            sheet = load_sheet(path, tables)
+            broken, notes, who = _judged(tables, path, system)
         except SplinterError as error:
             broken, notes, verdict = [str(error)], [], "cannot be read as a sheet"
         else:
-            broken, notes = broken_rules(tables, sheet), loose_ends(tables, sheet)
-            verdict = (
-                f"breaks {counted(len(broken), 'rule')}" if broken else f"is legal. {_who(tables, sheet)}"
-            )
+            verdict = f"breaks {counted(len(broken), 'rule')}" if broken else f"is legal. {who}"
         legal = legal and not broken
         if as_json:
             click.echo(json.dumps({"file": str(path), "legal": not broken, "broken": broken, "notes": notes}))
@@ -106,24 +120,26 @@ def check(files: tuple[Path, ...], as_json: bool, table_paths: tuple[Path, ...])
 @click.argument("file", type=PATH)
 @click.option("--pdf", type=PATH, metavar="FILE", help="Write a one-page sheet to print, instead.")
 @click.option("--paper", type=click.Choice(["letter", "a4"], case_sensitive=False), default="letter")
+@_sheets_system
 @json_option
 @tables_option
-def show(file: Path, pdf: Path | None, paper: str, as_json: bool, table_paths: tuple[Path, ...]) -> None:
+def show(
+    file: Path, pdf: Path | None, paper: str, system: str | None, as_json: bool, table_paths: tuple[Path, ...]
+) -> None:
     """Give everything that follows from a sheet, with the three shapes side by side."""
     from renderers.sheet_facts import SheetFacts
 
     if pdf and pdf.suffix.lower() != ".pdf":
         raise SplinterError(f"{pdf} does not end in .pdf. Try --pdf {file.stem}.pdf")
     tables = load_tables(table_paths)
+    if guest := system_of(file, tables, system):
+        _show_guest(guest, file, pdf, paper, as_json=as_json)
+        return
     facts = SheetFacts(tables, warned_sheet(tables, file))
     if pdf:
-        from renderers.pen import missing_letters
         from renderers.sheet_pdf import sheet_pdf
 
-        replace_file(pdf, sheet_pdf(facts, paper))
-        if missing := missing_letters(json.dumps(facts.as_json(), ensure_ascii=False)):
-            click.echo(f"Warning: the sheet's font cannot print {' '.join(missing[:12])}", err=True)
-        click.echo(f"Wrote {pdf}.", err=as_json)
+        _print(pdf, sheet_pdf(facts, paper), facts.as_json(), quietly=as_json)
     if as_json:
         click.echo(json.dumps(facts.as_json(), indent=2))
     elif not pdf:
@@ -132,6 +148,50 @@ def show(file: Path, pdf: Path | None, paper: str, as_json: bool, table_paths: t
         from renderers.sheet_text import sheet_text
 
         Console().print(sheet_text(facts))
+
+
+def _file_for(name: str) -> Path:
+    return Path(f"{slug(name)[:LONGEST_FILE_STEM] or 'character'}.toml")
+
+
+def _new_guest(
+    system: System[Any, Any], seed: str, name: str | None, output: Path | None, *, force: bool
+) -> None:
+    sheet = make_character(system, seed, name)
+    path = output or _file_for(sheet.name)
+    save_character(sheet, system, path, force=force)
+    click.echo(f"{sheet.name}, a {system.title} character, from the seed {seed!r}.")
+    click.echo(f"Wrote {path}. To see it all: splinter character show {path}")
+
+
+def _judged(tables: Tables, path: Path, wanted: str | None) -> tuple[list[str], list[str], str]:
+    """The rules that a sheet breaks, what it leaves undone, and who it is."""
+    if system := system_of(path, tables, wanted):
+        guest = load_character(path, system)
+        return list(system.broken(guest)), [], f"{guest.name}, a {system.title} character"
+    sheet = load_sheet(path, tables)
+    broken = broken_rules(tables, sheet)
+    return broken, loose_ends(tables, sheet), "" if broken else _who(tables, sheet)
+
+
+def _show_guest(system: System[Any, Any], file: Path, pdf: Path | None, paper: str, *, as_json: bool) -> None:
+    from crawl.cli.guest_rolls import warned_character
+    from renderers.guest_sheet import sheet_json, sheet_pdf, sheet_text
+
+    sheet = warned_character(file, system)
+    if pdf:
+        _print(pdf, sheet_pdf(system, sheet, paper), sheet_json(system, sheet), quietly=as_json)
+    if as_json or not pdf:
+        click.echo(json.dumps(sheet_json(system, sheet), indent=2) if as_json else sheet_text(system, sheet))
+
+
+def _print(pdf: Path, page: bytes, words: dict[str, Any], *, quietly: bool) -> None:
+    from renderers.pen import missing_letters
+
+    replace_file(pdf, page)
+    if missing := missing_letters(json.dumps(words, ensure_ascii=False)):
+        click.echo(f"Warning: the sheet's font cannot print {' '.join(missing[:12])}", err=True)
+    click.echo(f"Wrote {pdf}.", err=quietly)
 
 
 def _who(tables: Tables, sheet: Sheet) -> str:

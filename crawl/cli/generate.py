@@ -9,6 +9,7 @@ from msgspec.structs import replace
 
 from crawl.cli.map_options import map_options
 from crawl.cli.options import PATH, TIME, force_option, parts_option, tables_option, typed
+from crawl.cli.systems import rules_option
 from crawl.content.tables import Tables, load_tables
 from crawl.english import counted, slug
 from crawl.errors import SplinterError
@@ -18,6 +19,7 @@ from crawl.generate.recipes import RecipeFile, checked_recipe, read_recipe, read
 from crawl.level.file import LEVEL_FILE, encode_level, save_level
 from crawl.level.model import Level, Rate, Recipe
 from crawl.level.moment import shifts_between
+from crawl.rules.guests import HOST
 from crawl.rules.modes import mode_rules
 from renderers.map.options import MapOptions
 from renderers.prints import PRINTS, named_prints, write_prints
@@ -57,6 +59,7 @@ def _techs(_context: click.Context, _option: click.Parameter, text: str | None) 
 @click.option("--recipe", "recipe_path", type=PATH, metavar="FILE", help="A TOML file of these options.")
 @tables_option
 @parts_option(PARTS, f"The files to write.  [default: {','.join(PARTS)}]")
+@rules_option
 @map_options
 @force_option
 def command(
@@ -65,6 +68,7 @@ def command(
     recipe_path: Path | None,
     table_paths: tuple[Path, ...],
     only: list[str],
+    system: str | None,
     map_options: MapOptions,
     force: bool,
     **options: Any,
@@ -81,13 +85,14 @@ def command(
     level = generate_level(recipe, tables)
     folder = output or Path(f"level-{slug(level.recipe.seed)[:50]}".rstrip("-"))
     only = only or list(PARTS)
-    written = _write(level, folder, only, map_options, force=force)
+    written = _write(level, folder, only, map_options, system or HOST, force=force)
     click.echo(_summary(level, tables))
     if level.storeys:
         click.echo("Further floors are made as they are reached, and `splinter floor` prints them.")
     click.echo(f"Wrote {named_prints(written)} in {folder}")
     if "level" in only:
-        click.echo(f"\nTo play it: splinter run {typed(folder)} --log {typed(folder / 'game.jsonl')}")
+        guests = f" --system {system}" * (system not in (None, HOST))
+        click.echo(f"\nTo play it: splinter run {typed(folder)} --log {typed(folder / 'game.jsonl')}{guests}")
 
 
 def _recipe(seed: str | None, path: Path | None, options: dict[str, Any], tables: Tables) -> Recipe:
@@ -102,12 +107,14 @@ def _recipe(seed: str | None, path: Path | None, options: dict[str, Any], tables
         raise SplinterError(f"With the recipe {path}: {error}" if path else str(error)) from error
 
 
-def _write(level: Level, folder: Path, only: list[str], options: MapOptions, *, force: bool) -> list[Path]:
+def _write(
+    level: Level, folder: Path, only: list[str], options: MapOptions, system: str, *, force: bool
+) -> list[Path]:
     file = folder / LEVEL_FILE
     # Even with --only, one level's maps must not replace another's.
     if not force and file.is_file() and file.read_bytes() != encode_level(level):
         raise SplinterError(f"{file} holds a different level. Choose another folder with -o, or add --force.")
-    prints = write_prints(level, folder, only, options)
+    prints = write_prints(level, folder, only, options, system)
     if "level" not in only:
         return prints
     save_level(level, file, force=force)

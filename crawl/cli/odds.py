@@ -7,9 +7,12 @@ import click
 
 from crawl.cli import asking, questions
 from crawl.cli.asking import Answer, Guessing, question
+from crawl.cli.guests import Hosting
 from crawl.cli.questions import Roll
 from crawl.cli.sides import Words, number_in
+from crawl.cli.systems import system_option
 from crawl.content.tables import Tables
+from crawl.dice.chances import exactly, percent
 from crawl.dice.expressions import Expression, parse_dice
 from crawl.english import capital, counted
 from crawl.errors import SplinterError
@@ -21,7 +24,8 @@ MOST_ROWS = 25
 BAR_WIDTH = 30
 
 
-@click.group(cls=Guessing)
+@click.group(cls=Hosting)
+@system_option("Use another game's rules, and with --help, list them", expose_value=False)
 def command() -> None:
     """Give exact chances. `splinter roll` takes the same words.
 
@@ -48,7 +52,7 @@ def dice(tables: Tables, words: Words, need: int | None) -> Answer:
     facts: dict[str, Any] = {"expression": str(expression), "mean": expression.mean, "totals": chances}
     if need is not None:
         chance = odds.at_least(totals, need)
-        return [*lines, f"{need} or more: {_exactly(chance)}"], facts | _chance(chance)
+        return [*lines, f"{need} or more: {exactly(chance)}"], facts | _chance(chance)
     step = -(-len(chances) // MOST_ROWS)
     rows = [(total, chances[total], odds.at_least(totals, total)) for total in list(chances)[::step]]
     return lines + _spread("Total", rows), facts
@@ -67,8 +71,8 @@ def test(tables: Tables, words: Words, need: int, **changes: Any) -> Answer:
     chance = odds.at_least(rolled, need)
     rows = [(count, rolled.probability(count), odds.at_least(rolled, count)) for count in rolled]
     facts = {"dice": asked.pool.dice, "target": asked.pool.target, "needed": need} | _chance(chance)
-    lines = [f"{asked}, needing {need}: {_exactly(chance)}", *_spread("Successes", rows)]
-    return lines, facts | {"successes": {count: exactly for count, exactly, _ in rows}}
+    lines = [f"{asked}, needing {need}: {exactly(chance)}", *_spread("Successes", rows)]
+    return lines, facts | {"successes": {count: just for count, just, _ in rows}}
 
 
 @question(command, asking.POOL_OPTIONS)
@@ -82,9 +86,9 @@ def contest(tables: Tables, words: Words, **changes: Any) -> Answer:
     first, second = questions.asked_contest(tables, words, **changes)
     found = odds.contest_odds(first.pool, second.pool)
     return [
-        f"{first}. Wins: {_exactly(found.win)}",
-        f"{second}. Wins: {_exactly(found.lose)}",
-        f"A tie, which goes to the second side unless the GM rules otherwise: {_exactly(found.tie)}",
+        f"{first}. Wins: {exactly(found.win)}",
+        f"{second}. Wins: {exactly(found.lose)}",
+        f"A tie, which goes to the second side unless the GM rules otherwise: {exactly(found.tie)}",
     ], found._asdict()
 
 
@@ -117,8 +121,8 @@ def control(tables: Tables, words: Words) -> Answer:
     player, avatar = questions.asked_control(tables, words)
     found = odds.contest_odds(player.pool, avatar.pool)
     return [
-        f"{player}. In control, ties included: {_exactly(1 - found.lose)}",
-        f"{avatar}. In control: {_exactly(found.lose)}",
+        f"{player}. In control, ties included: {exactly(1 - found.lose)}",
+        f"{avatar}. In control: {exactly(found.lose)}",
     ], {"player": 1 - found.lose, "avatar": found.lose}
 
 
@@ -139,15 +143,15 @@ def rivals(tables: Tables, words: Words) -> Answer:
     found = odds.rival_odds(rules, rolls_in, rooms_out)
     gets_out = found.survives_in * found.finds_port
     lines = [
-        f"Over {counted(rooms_in, 'room')} in, a rival survives: {_percent(found.survives_in)}",
+        f"Over {counted(rooms_in, 'room')} in, a rival survives: {percent(found.survives_in)}",
         f"  One who does holds {float(found.mean_haul):,.0f} GP on average, "
-        f"and has nothing at all: {_percent(found.empty_handed)}",
+        f"and has nothing at all: {percent(found.empty_handed)}",
         f"Over {counted(rooms_out, 'room')} out, one who set off alive",
-        f"  reaches the port: {_percent(found.finds_port)}",
-        f"  is killed: {_percent(found.dies_out)}",
-        f"  is still looking: {_percent(found.still_lost)}",
-        f"From start to finish, a rival reaches the port: {_percent(gets_out)}",
-        f"  and meets the party at least once: {_percent(found.meets_party)}",
+        f"  reaches the port: {percent(found.finds_port)}",
+        f"  is killed: {percent(found.dies_out)}",
+        f"  is still looking: {percent(found.still_lost)}",
+        f"From start to finish, a rival reaches the port: {percent(gets_out)}",
+        f"  and meets the party at least once: {percent(found.meets_party)}",
     ]
     if rolls_in < rooms_in:
         lines.append(
@@ -175,7 +179,7 @@ def earthside_test(tables: Tables, words: Words, **given: Any) -> Answer:
     """One die and a bonus (a number, or a sheet's attribute or skill) against a target."""
     label, bonus, target = questions.asked_earthside_test(tables, words, **given)
     chance = odds.earthside_odds(bonus, target)
-    line = f"{label}: {Expression(((1, 6),), bonus)}, needing {target}: {_exactly(chance)}"
+    line = f"{label}: {Expression(((1, 6),), bonus)}, needing {target}: {exactly(chance)}"
     return [line], {"bonus": bonus, "target": target} | _chance(chance)
 
 
@@ -188,36 +192,24 @@ def earthside_attack(tables: Tables, words: Words, **given: Any) -> Answer:
     return [f"{label}.", title, *_attack_lines(found, lethal=True)], found._asdict()
 
 
-def _percent(chance: Fraction) -> str:
-    """Never 0% or 100% for what is merely very unlikely or very likely."""
-    text = f"{float(chance):.2%}"
-    if chance.denominator == 1:
-        return f"{chance * 100}%"
-    return {"0.00%": "<0.01%", "100.00%": ">99.99%"}.get(text, text)
-
-
-def _exactly(chance: Fraction) -> str:
-    return _percent(chance) + (f" ({chance})" if 1 < chance.denominator < 100_000 else "")
-
-
 def _chance(chance: Fraction) -> dict[str, Any]:
     return {"chance": chance, "fraction": str(chance)}
 
 
 def _spread(heading: str, rows: list[tuple[int, Fraction, Fraction]]) -> list[str]:
     width = max(len(heading), *(len(str(row[0])) for row in rows))
-    peak = max(exactly for _, exactly, _ in rows)
+    peak = max(just for _, just, _ in rows)
     return ["", f"{heading:>{width}}  Exactly  At least"] + [
-        f"{number:>{width}}  {_percent(exactly):>7}  {_percent(or_more):>8}  "
-        f"{'█' * round(BAR_WIDTH * exactly / peak)}".rstrip()
-        for number, exactly, or_more in rows
+        f"{number:>{width}}  {percent(just):>7}  {percent(or_more):>8}  "
+        f"{'█' * round(BAR_WIDTH * just / peak)}".rstrip()
+        for number, just, or_more in rows
     ]
 
 
 def _attack_lines(found: odds.AttackOdds, *, lethal: bool) -> list[str]:
-    lines = [f"  Hits: {_exactly(found.hit)}. Mean damage, counting misses: {float(found.mean_damage):.2f}"]
+    lines = [f"  Hits: {exactly(found.hit)}. Mean damage, counting misses: {float(found.mean_damage):.2f}"]
     if found.fells:
-        first, *later = (_percent(chance) for chance in found.fells)
+        first, *later = (percent(chance) for chance in found.fells)
         within = "".join(f"; within {attacks}: {chance}" for attacks, chance in enumerate(later, 2))
         lines.append(f"  {'Kills' if lethal else 'Knocks out'} in one attack: {first}{within}")
     return lines

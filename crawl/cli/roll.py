@@ -7,8 +7,10 @@ import click
 
 from crawl.cli import asking, questions
 from crawl.cli.asking import Answer, Guessing, question
+from crawl.cli.guests import Hosting
 from crawl.cli.questions import EarthsideTest, Roll
 from crawl.cli.sides import Words, names_a_sheet, number_in, read_sheet, read_side
+from crawl.cli.systems import system_option
 from crawl.content.tables import Tables
 from crawl.dice.expressions import Expression, parse_dice
 from crawl.dice.streams import Dice
@@ -25,7 +27,8 @@ SEED = click.option(
 )
 
 
-@click.group(cls=Guessing)
+@click.group(cls=Hosting)
+@system_option("Use another game's rules, and with --help, list them", expose_value=False)
 def command() -> None:
     """Roll dice, a test or an attack. `splinter odds` takes the same words.
 

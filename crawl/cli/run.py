@@ -1,6 +1,7 @@
 """`splinter run`: start a game or resume one."""
 
 import sys
+from itertools import chain
 from pathlib import Path
 
 import click
@@ -9,6 +10,7 @@ from crawl.bots.temperaments import checked_temperament
 from crawl.cli import season
 from crawl.cli.options import PATH, TIME, json_option, rivals_option, tables_option
 from crawl.cli.printing import notice_tear
+from crawl.cli.systems import system_option
 from crawl.cli.table import JsonTable, TextTable
 from crawl.content.tables import load_tables
 from crawl.english import a, listed, slug
@@ -18,8 +20,9 @@ from crawl.level.file import load_level
 from crawl.play.billing import Billing, tier_of
 from crawl.play.casting import Options
 from crawl.play.game import ROLLED_IN_PLAY, Game
+from crawl.play.hosting import load_party
 from crawl.play.log import is_log, locked, read_log
-from crawl.rules.sheet_file import load_legal_sheet
+from crawl.rules.guests import HOST, system_id
 from crawl.show.rules import RatingRules, tables_for_tier
 
 
@@ -43,6 +46,7 @@ from crawl.show.rules import RatingRules, tables_for_tier
     "--party", metavar="A,B,...", help="The PCs' names. Their characters are made up.  [default: four]"
 )
 @click.option("--sheet", "sheet_paths", type=PATH, multiple=True, metavar="FILE", help="A PC's own sheet.")
+@system_option("The game of any PCs who are made up")
 @click.option("--players", type=int, help="How many play; rivals fill the places.  [default: the level's]")
 @click.option("--teams", type=int, help="How many teams, filled with PCs first.")
 @click.option("--compete", is_flag=True, help="Each PC takes a turn and keeps a map of their own.")
@@ -67,6 +71,7 @@ def command(
     tier: str | None,
     party: str | None,
     sheet_paths: tuple[Path, ...],
+    system: str | None,
     table_paths: tuple[Path, ...],
     rivals: str | None,
     hare: str | None,
@@ -90,7 +95,7 @@ def command(
         raise SplinterError("--for says how long bots play, so it goes with --auto.")
     names = [name.strip() for name in (party or "").split(",") if name.strip()]
     options = Options(names, (), mode, players, limit, teams, compete, seed, rivals == "bots", hare)
-    options = options._replace(temperament=(temperament or "").lower())
+    options = options._replace(temperament=(temperament or "").lower(), system=system_id(system or HOST))
     options = options._replace(billing=Billing(tier=tier) if tier else None)
     log = _log(log, campaign, has_own=bool(sheet_paths or table_paths))
     with locked(log):
@@ -149,9 +154,8 @@ def _start(
     level = load_level(source)
     tables = tables_for_tier(load_tables(own, level.tables), tier_of(options.billing), level)
     checked_temperament(tables, options.temperament)
-    game = Game.start(
-        level, tables, options._replace(sheets=[load_legal_sheet(path, tables) for path in sheets])
-    )
+    natives, guests = load_party(sheets, tables)
+    game = Game.start(level, tables, options._replace(sheets=natives, guests=guests))
     game.save_to(log)
     return game
 
@@ -173,8 +177,12 @@ def _resume(
         f"its PCs are {listed(pc.name for pc in pcs)}": (
             any(name.casefold() not in called for name in options.party)
             or 0 < len(options.party) + len(sheets) < len(pcs)
-            or any(load_legal_sheet(path, tables) not in [pc.sheet for pc in pcs] for path in sheets)
+            or any(
+                one not in [pc.sheet or pc.guest for pc in pcs] for one in chain(*load_party(sheets, tables))
+            )
         ),
+        f"no PC in it is of {options.system}": options.system
+        not in (None, *(pc.guest and pc.guest.system for pc in pcs)),
         f"it has {len(setup.entrants)} Players": options.players not in (None, len(setup.entrants)),
         f"it has {teams or 'no'} teams": options.teams not in (None, teams),
         "its rivals go by d100": options.bots and not setup.bots,

@@ -6,6 +6,7 @@ from msgspec import Struct
 
 from crawl.content.things import Creature, Item, Record, Tool
 from crawl.level.model import Cell
+from crawl.rules.guests import Guest
 from crawl.rules.harmonics.effects import Ending
 from crawl.rules.hazards import Control, Mood
 from crawl.rules.profile import Alteration
@@ -74,6 +75,7 @@ class Actor(Struct, kw_only=True, omit_defaults=True, eq=False):
     tracked: bool = False  # a rival who goes by d100, and is on the map only during a meeting
     sheet: Sheet | None = None
     creature: Creature | None = None
+    guest: Guest | None = None  # a PC from another game, who has no Splinter sheet
     master: str | None = None  # who raised it from the dead
 
     status: Status = "inside"
@@ -106,6 +108,8 @@ class Actor(Struct, kw_only=True, omit_defaults=True, eq=False):
     control: Control = "player"
     commentary: int = 0  # bonus dice for this turn
     commentaries: tuple[int, ...] = ()  # when each was given
+    spent: int = 0  # of a guest's luck, or whatever their game has
+    boost: int = 0  # what that has bought for their next check
 
     @property
     def inside(self) -> bool:
@@ -133,6 +137,10 @@ class Actor(Struct, kw_only=True, omit_defaults=True, eq=False):
     def title(self) -> str:
         """The name as it goes in a sentence: "Ann", "ghoul 2", "the ghoul"."""
         return self.name if self.is_player or self.name[-1].isdigit() else f"the {self.name}"
+
+    @property
+    def life_name(self) -> str:
+        return self.guest.life if self.guest else "LP"
 
     @property
     def gp(self) -> int:

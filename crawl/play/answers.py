@@ -9,8 +9,8 @@ from crawl.dice.pools import Pool
 from crawl.errors import RefusedError
 from crawl.play.events.base import Roll
 
-_PASS = ("pass", "passed", "success", "hit", "yes", "y")
-_FAIL = ("fail", "failed", "failure", "miss", "no", "n")
+PASS = ("pass", "passed", "success", "hit", "yes", "y")
+FAIL = ("fail", "failed", "failure", "miss", "no", "n")
 
 
 class Question(Record, frozen=True):
@@ -32,9 +32,9 @@ TOTAL_HINT = "Type the total. Enter rolls it."
 
 def read_successes(answer: str, pool: Pool, needed: int) -> tuple[tuple[int, ...], int]:
     """The faces, if they were given, and the successes."""
-    if answer in _PASS:
+    if answer in PASS:
         return (), max(needed, 1)
-    if answer in _FAIL:
+    if answer in FAIL:
         return (), 0
     numbers = _numbers(answer, POOL_HINT)
     if len(numbers) == pool.dice and all(1 <= face <= 6 for face in numbers) and numbers != (1,):
@@ -53,9 +53,9 @@ def read_total(answer: str, expression: Expression) -> Roll:
 
 
 def read_choice(answer: str, default: bool) -> bool:
-    if answer not in (*_PASS, *_FAIL, ""):
+    if answer not in (*PASS, *FAIL, ""):
         raise RefusedError(f"Answer yes or no, not {answer!r}.")
-    return answer in _PASS if answer else default
+    return answer in PASS if answer else default
 
 
 def _numbers(answer: str, hint: str) -> tuple[int, ...]:

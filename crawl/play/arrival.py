@@ -10,6 +10,7 @@ from crawl.level.model import Cell, Room
 from crawl.play.actors import WILD, Actor, names
 from crawl.play.events.people import Joined, Reacted, Surprised
 from crawl.play.events.places import Discovered, TrapNoticed, TrapSpent
+from crawl.play.guests import to_scale
 from crawl.play.harm import Blame, hurt
 from crawl.play.modes import mode_of
 from crawl.play.powers.smoke import is_immune, threat
@@ -107,7 +108,7 @@ def spring_trap(referee: Referee, victim: Actor) -> None:
     if is_immune(referee, victim, threat(trap.kind)):
         referee.tell(f"It passes through {victim.title}, who is smoke.")
     elif not referee.check(victim, trap.avoid, "to avoid the trap", trap.difficulty, steps=steps).passed:
-        damage = referee.throw(trap.damage, f"Damage from the {trap.name}")
+        damage = referee.throw(to_scale(referee, victim, trap.damage), f"Damage from the {trap.name}")
         hurt(referee, victim, damage, Blame("trap", f"by a trap ({trap.name})"), trap.kind)
 
 

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from crawl.content.tables import Tables
 from crawl.content.things import Item, Statistics
 from crawl.play.actors import Actor, Condition, Source
+from crawl.rules.guests.visitors import Visitor
 from crawl.rules.harmonics.book import Harmonics
 from crawl.rules.harmonics.oddities import Dose
 from crawl.rules.harmonics.powers import Power
@@ -31,7 +32,9 @@ class Body:
         )
         self.sheet, self.unskilled = actor.sheet, actor.master is not None
         self.alteration = _alteration(bodies, actor, shape)
-        if actor.sheet:
+        if actor.guest:
+            self.profile = bodies.visitor(actor).profile
+        elif actor.sheet:
             self.profile = avatar_profile(tables, actor.sheet, shape, self.alteration)
         else:
             assert actor.creature, f"{actor.name} has no body"
@@ -78,6 +81,13 @@ class Bodies:
     def __init__(self, tables: Tables) -> None:
         self.tables = tables
         self._bodies: dict[tuple[str, Shape], Body] = {}
+        self._visitors: dict[str, Visitor] = {}
+
+    def visitor(self, actor: Actor) -> Visitor:
+        assert actor.guest, f"{actor.name} is no guest"
+        if actor.name not in self._visitors:
+            self._visitors[actor.name] = Visitor(self.tables, actor.guest)
+        return self._visitors[actor.name]
 
     def profile(self, actor: Actor, shape: Shape | None = None) -> Profile:
         return self._body(actor, shape).profile

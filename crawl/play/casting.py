@@ -13,11 +13,13 @@ from crawl.gametime import parse_time, span
 from crawl.level.model import Level
 from crawl.play.actors import WILD
 from crawl.play.billing import Billing
+from crawl.play.hosting import guest_names, hosted
 from crawl.play.modes import MODES
 from crawl.play.modes.base import HARE, HOUNDS
 from crawl.play.naming import one_of
 from crawl.play.state import Entrant, Setup
 from crawl.rules.building import make_sheet
+from crawl.rules.guests import Guest
 from crawl.rules.modes import mode_rules
 from crawl.rules.rivals import RivalRules
 from crawl.rules.sheet import Sheet
@@ -43,6 +45,8 @@ class Options(NamedTuple):
     temperament: str = ""
     rivals: Sequence[Sheet] = ()  # to take the first of the rivals' places
     billing: Billing | None = None
+    guests: Sequence[Guest] = ()
+    system: str | None = None  # the guest system of any PCs who are made up
 
 
 def make_setup(level: Level, tables: Tables, options: Options) -> Setup:
@@ -52,7 +56,13 @@ def make_setup(level: Level, tables: Tables, options: Options) -> Setup:
     limit = rules.checked_limit(
         level.limit if options.limit is None and mode == level.mode else options.limit
     )
-    sheets = own_sheets(tables, seed, options)
+    if options.bots and (options.guests or options.system):
+        raise SplinterError(
+            "Rivals who walk the map pick fights, and with guests every fight is settled at the table. "
+            "Leave out --rivals bots."
+        )
+    party = guest_names(options.guests, options.sheets, options.party)
+    sheets = own_sheets(tables, seed, options._replace(party=party))
     named = len(sheets)
     players = rules.checked_players(max(level.players, named) if options.players is None else options.players)
     if named > players:
@@ -75,6 +85,9 @@ def make_setup(level: Level, tables: Tables, options: Options) -> Setup:
         Entrant(name, sheet, index >= pcs, team, options.temperament * (index < pcs))
         for index, (name, sheet, team) in enumerate(zip(names, sheets, teams, strict=True))
     )
+    own = len(options.sheets)
+    visiting = hosted(tables, seed, entrants[own:pcs], options.guests, options.system)
+    entrants = (*entrants[:own], *visiting, *entrants[pcs:])
     compete = options.compete or MODES[mode].spawns == "alone"
     return Setup(
         mode=mode,

@@ -45,8 +45,9 @@ def hurt(
     weakness = weak.amount if kind in MAGICK and (weak := actor.under("weak")) else 0
     amount = weakened(amount, weakness)
     lp, bruises = (max(0, actor.lp - amount), actor.bruises) if lethal else (actor.lp, actor.bruises + amount)
+    spared = actor.guest and (actor.lp or not amount)  # a guest is out cold at 0, and dies of the next wound
     referee.emit(Hurt(actor.name, amount, kind, lethal, lp, bruises, why.how, roll, weakness))
-    if lp == 0:
+    if lp == 0 and not spared:
         kill(referee, actor, why, kind)
         return
     if amount and actor.conditions:

@@ -22,6 +22,7 @@ from crawl.play.answers import (
 from crawl.play.bodies import Bodies
 from crawl.play.events.base import Event, Roll, Rolled, Tested, Told
 from crawl.play.events.fighting import DeedCounted
+from crawl.play.guests import guest_pool, guest_test
 from crawl.play.state import State
 from crawl.rules.clock import ClockRules, seconds
 from crawl.rules.hazards import HazardRules
@@ -87,6 +88,11 @@ class Referee:
 
     def pool(self, actor: Actor, ability: str) -> tuple[str, Pool]:
         """The name and bare pool of a statistic or skill, by its id."""
+        if actor.guest:
+            name = (
+                capital(ability) if ability in STATISTICS else self.tables.rules(Skills).skill[ability].name
+            )
+            return name, guest_pool(self, actor, ability)
         profile = self.bodies.profile(actor)
         if ability in STATISTICS:
             statistic: Statistic = ability
@@ -128,10 +134,12 @@ class Referee:
         if self.in_the_dark(actor):
             label += ", in the dark"
         pool = self._as_things_are(actor, pool)
+        if actor.guest:
+            return guest_test(self, actor, label, pool, needed, secret=secret)
         if attack and needed is not None:
             needed = max(1, min(needed, pool.dice))  # a roll in which every die succeeds always hits
         need = "" if needed is None else f", needs {needed}"
-        answer = self._typed(actor, "pool", f"{actor.name}: {label}, {pool}{need}.", POOL_HINT)
+        answer = self.typed(actor, "pool", f"{actor.name}: {label}, {pool}{need}.", POOL_HINT)
         faces, successes = self._faces(answer, pool, needed)
         passed = successes >= (needed or 1)
         return self.emit(
@@ -152,7 +160,7 @@ class Referee:
 
     def test_unbodied(self, name: str, label: str, pool: Pool) -> int:
         """The successes of something that is no actor, such as a spirit."""
-        answer = self._typed(None, "pool", f"{name}: {label}, {pool}.", POOL_HINT)
+        answer = self.typed(None, "pool", f"{name}: {label}, {pool}.", POOL_HINT)
         faces, successes = self._faces(answer, pool, None)
         self.emit(Tested(name, label, pool.dice, pool.target, faces, successes, None, True, bool(answer)))
         return successes
@@ -169,7 +177,7 @@ class Referee:
         expression = parse_dice(dice) if isinstance(dice, str) else dice
         who = f"{by.name}: " if by else ""
         if expression.groups and (
-            answer := self._typed(by, "total", f"{who}{label}, {expression}.", TOTAL_HINT)
+            answer := self.typed(by, "total", f"{who}{label}, {expression}.", TOTAL_HINT)
         ):
             return read_total(answer, expression)
         faces, total = expression.throw(self.dice(purpose))
@@ -197,7 +205,7 @@ class Referee:
         faces = pool.throw(self.dice("tests"))
         return faces, pool.successes(faces)
 
-    def _typed(self, roller: Actor | None, kind: str, text: str, hint: str) -> str:
+    def typed(self, roller: Actor | None, kind: str, text: str, hint: str) -> str:
         """What the table says was rolled, or nothing if the engine is to roll."""
         at_the_table = roller is not None and roller.role == "pc"
         if self.declared and (at_the_table or roller in self.actors):

@@ -3,6 +3,7 @@
 from crawl.dice.expressions import parse_dice
 from crawl.level.model import Shift
 from crawl.level.moment import Changes
+from crawl.level.storeys import just_one_storey
 from crawl.play.actors import Actor, names
 from crawl.play.events.fighting import FightEnded, Stepped
 from crawl.play.events.places import Moved, Shifted, ShiftSensed, ShiftSkipped
@@ -67,6 +68,8 @@ def crush(referee: Referee, actor: Actor, shift: Shift, how: str) -> None:
     )
     if (missing := shift.difficulty - successes) > 0:
         damage = parse_dice(referee.hazards.crush_damage).repeated(missing)
+        if actor.guest:
+            damage = parse_dice(referee.bodies.visitor(actor).system.crushing(missing).amount)
         hurt(referee, actor, referee.throw(damage, "crushing damage"), Blame("shift", how))
 
 
@@ -75,13 +78,13 @@ def why_not(state: State, shift: Shift, *, unplanned: bool = False) -> str | Non
     changes = state.moment.changes(shift)
     if changes is None:
         return "what it would move is not there"
-    return _new_fault(state, changes) if state.rescheduled or unplanned else None
+    return _new_fault(state, shift, changes) if state.rescheduled or unplanned else None
 
 
-def _new_fault(state: State, changes: Changes) -> str | None:
+def _new_fault(state: State, shift: Shift, changes: Changes) -> str | None:
     from crawl.level.soundness import faults  # networkx is slow to import, and most games never need it
 
-    trial = state.moment.copy()
+    trial = just_one_storey(state.moment, state.moment.rooms_touched(shift)[0])
     trial.apply(changes)
     return next(iter(faults(trial)), None)
 

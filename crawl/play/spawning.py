@@ -13,6 +13,7 @@ from crawl.play.modes.base import HARE, bases
 from crawl.play.referee import Referee
 from crawl.play.shifting import sense_tells
 from crawl.play.state import Entrant
+from crawl.rules.guests.visitors import Visitor
 from crawl.rules.modes import mode_rules
 from crawl.rules.profile import avatar_profile
 from crawl.rules.tests import control_pools
@@ -23,6 +24,8 @@ def port_in(referee: Referee) -> None:
     for entrant in state.setup.entrants:
         referee.emit(Joined(_player(referee, entrant)))
     for pc in state.pcs():
+        if pc.guest:
+            continue  # there is no Avatar to contest
         will, conviction = control_pools(referee.bodies.profile(pc))
         avatar = referee.test(pc, "the Avatar's Conviction, for control", conviction, None).successes
         player = referee.test(pc, "the Player's Will, for control", will, None).successes
@@ -56,9 +59,14 @@ def _spawn_rooms(referee: Referee, sides: list[str]) -> dict[str, int]:
 
 def _player(referee: Referee, entrant: Entrant) -> Actor:
     state, sheet = referee.state, entrant.sheet
-    profile = avatar_profile(referee.tables, sheet, "man")
+    if sheet:
+        profile, kit = avatar_profile(referee.tables, sheet, "man"), sheet.avatar.gear
+    else:
+        assert entrant.guest, "an entrant with no sheet is a guest"
+        visitor = Visitor(referee.tables, entrant.guest)
+        profile, kit = visitor.profile, visitor.kit
     is_equipped = mode_rules(referee.tables, state.setup.mode).equipped and entrant.team != HARE
-    gear = enumerate(sheet.avatar.gear if is_equipped else (), state.progress.last_item + 1)
+    gear = enumerate(kit if is_equipped else (), state.progress.last_item + 1)
     return Actor(
         name=entrant.name,
         role="rival" if entrant.rival else "pc",
@@ -66,6 +74,7 @@ def _player(referee: Referee, entrant: Entrant) -> Actor:
         team=entrant.team,
         tracked=entrant.rival and not state.setup.bots,
         sheet=sheet,
+        guest=entrant.guest,
         order=len(state.players),
         lp=profile.lp,
         lp_max=profile.lp,

@@ -12,6 +12,7 @@ from crawl.play.actors import Actor
 from crawl.play.billing import Billing
 from crawl.play.journal import Journal
 from crawl.rules.endless import Sight
+from crawl.rules.guests import Guest
 from crawl.rules.sheet import Sheet
 
 WhoRolls = Literal["engine", "table", "all"]
@@ -23,10 +24,11 @@ class Entrant(Record, frozen=True):
     """A Player's place in the game, before it starts."""
 
     name: Annotated[str, Meta(pattern=r"\S")]
-    sheet: Sheet
+    sheet: Sheet | None  # None for a guest
     rival: bool = False
     team: str | None = None
     temperament: str = ""  # for when a bot plays them
+    guest: Guest | None = None
 
 
 class Setup(Record, frozen=True, kw_only=True):
@@ -39,6 +41,11 @@ class Setup(Record, frozen=True, kw_only=True):
     bots: bool = False  # rivals walk the map, rather than go by d100
     compete: bool = False  # each PC keeps a map and takes a turn of their own
     billing: Billing | None = None
+
+    @property
+    def has_guests(self) -> bool:
+        """With characters of another game in it, every fight is settled at the table."""
+        return any(entrant.guest for entrant in self.entrants)
 
 
 class Progress(Struct):

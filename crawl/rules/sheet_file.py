@@ -27,15 +27,23 @@ LARGEST_SCORE = 99
 def load_sheet(path: Path, tables: Tables) -> Sheet:
     """Read a sheet in any letter case. It may still break rules: a skill that is unknown stays as typed."""
     document = read_toml(path)
+    if (system := system_named(document)).lower() not in ("", "splinter"):
+        raise SplinterError(f"{path} is a sheet for {system}, and only a Splinter character will do here.")
+    document.pop("system", None)
     document["format"] = convert(document.get("format", SHEET_FORMAT), int, f"{path}, at format")
     check_format(document["format"], SHEET_FORMAT, path)
     try:
-        fields = _fields(document, Sheet, "the sheet")
+        fields = spelt_fields(document, Sheet, "the sheet")
         fields["player"] = _player(fields["player"])
         fields["avatar"] = _avatar(fields["avatar"], tables)
     except SplinterError as error:
         raise SplinterError(f"{path}: {error}") from error
     return convert(fields, Sheet, path)
+
+
+def system_named(document: Mapping[str, Any]) -> str:
+    """The game that a sheet says it is for. Splinter's own need not say."""
+    return next((str(value).strip() for key, value in document.items() if key.lower() == "system"), "")
 
 
 def load_legal_sheet(path: Path, tables: Tables) -> Sheet:
@@ -53,7 +61,7 @@ def save_sheet(sheet: Sheet, path: Path, *, force: bool, tables: Tables | None =
 
 
 def _player(typed: object) -> dict[str, Any]:
-    fields = _fields(typed, Player, "[player]")
+    fields = spelt_fields(typed, Player, "[player]")
     fields["origin"] = _word(fields["origin"], ORIGINS, "The origin")
     for attribute in ("strength", "speed", "wits", "will"):
         fields[attribute] = _score(fields[attribute], attribute.title())
@@ -67,7 +75,7 @@ def _player(typed: object) -> dict[str, Any]:
 
 
 def _avatar(typed: object, tables: Tables) -> dict[str, Any]:
-    fields = _fields(typed, Avatar, "[avatar]")
+    fields = spelt_fields(typed, Avatar, "[avatar]")
     lines = tables.rules(Bloodlines)
     for key, choices in (("bloodline", lines.bloodline), ("sect", lines.sect)):
         if isinstance(text := fields.get(key), str):
@@ -98,7 +106,7 @@ def _item(typed: object, number: int, tables: Tables) -> Item:
             example = '{ name = "rope", kind = "tool", stone = 0.5 }'
             raise SplinterError(f"{error} Gear of your own is spelt out, like {example}.") from error
     place = f"piece {number} of the gear"
-    fields = _fields({"id": number} | _group(typed, place), Item, place)
+    fields = spelt_fields({"id": number} | _group(typed, place), Item, place)
     fields["kind"] = str(fields["kind"]).lower()
     item = convert(fields, Item, f"In {place}")
     if not 0 <= item.stone <= LARGEST_SCORE:
@@ -109,7 +117,7 @@ def _item(typed: object, number: int, tables: Tables) -> Item:
     return item
 
 
-def _fields(typed: object, record: type[msgspec.Struct], place: str) -> dict[str, Any]:
+def spelt_fields(typed: object, record: type[msgspec.Struct], place: str) -> dict[str, Any]:
     """The keys as the record spells them, with none unknown and none that it needs left out."""
     given, known = _group(typed, place), msgspec.structs.fields(record)
     names = {squeezed(field.name): field.name for field in known}

@@ -3,8 +3,6 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from msgspec.structs import replace
-
 from crawl.content.tables import Tables, joined
 from crawl.dice.streams import Dice
 from crawl.english import a, listed, slug
@@ -46,9 +44,7 @@ def book(
     fame = sum(pc.fame for pc in pcs) // max(1, len(pcs))
     newcomers = [pc.name for pc in pcs if not pc.wins]
     on_trial = 2 * len(newcomers) > len(pcs) or not pcs
-    opened = [one.mode for one in rules.milestone.values() if one.mode and one.fame <= fame]
-    advised = opened[-1] if opened else rules.modes[max(0, len(campaign.games) - 1) % len(rules.modes)]
-    mode = slug(mode or (level.mode if level else rules.trials[0] if on_trial else advised))
+    mode = slug(mode or (level.mode if level else rules.trials[0] if on_trial else _mode_due(campaign, fame)))
     title = mode_rules(tables, mode).title
     fit = [
         name
@@ -86,16 +82,10 @@ def recipe_for(campaign: Campaign, booking: Booking) -> Recipe:
     )
 
 
-def start_game(
-    campaign: Campaign,
-    booking: Booking,
-    level: Level,
-    options: Options,
-    own: Sequence[dict[str, object]] = (),
-) -> Game:
+def start_game(campaign: Campaign, booking: Booking, level: Level, options: Options) -> Game:
     """The booked party, with rivals old and new. `options.party` and `options.sheets` are not used."""
-    tables = tables_for_tier(Tables(joined([campaign.own, level.tables, *own])), booking.tier, level)
-    sheets = [replace(pc.sheet, player=replace(pc.sheet.player, name=pc.name)) for pc in booking.party]
+    tables = tables_for_tier(Tables(joined([campaign.own, level.tables])), booking.tier, level)
+    sheets = [pc.own_sheet for pc in booking.party]
     options = options._replace(party=(), sheets=sheets, mode=booking.mode)
     setup, members = make_setup(level, tables, options), league(campaign)
     places = sum(entrant.rival for entrant in setup.entrants)
@@ -109,6 +99,16 @@ def start_game(
         stars=dict(_stars(campaign, members, booking, make_setup(level, tables, options).entrants)),
     )
     return Game.start(level, tables, options._replace(billing=billing))
+
+
+def _mode_due(campaign: Campaign, fame: int) -> str:
+    """A mode that Fame has opened comes at once, and after that takes its turn with the rest."""
+    rules, played = campaign.tables.rules(LeagueRules), {game.mode for game in campaign.games}
+    opened = [one.mode for one in rules.milestone.values() if one.mode and one.fame <= fame]
+    if untried := [mode for mode in opened if mode_rules(campaign.tables, mode).title not in played]:
+        return untried[-1]
+    modes = [*rules.modes, *opened]
+    return modes[max(0, len(campaign.games) - 1) % len(modes)]
 
 
 def _party(members: list[Member], names: Sequence[str]) -> list[Member]:
@@ -186,6 +186,7 @@ def _stars(
     least = campaign.tables.rules(RatingRules).tier[booking.tier].fame
     known = {id_of(one.name, one.sheet): one for one in members}
     for entrant in entrants:
+        assert entrant.sheet, "a league books no guest from another game"
         player = id_of(entrant.name, entrant.sheet)
         if member := known.get(player):
             fame, studio = member.fame, member.studio

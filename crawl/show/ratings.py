@@ -1,7 +1,7 @@
 """Ratings, worked out from a log alone: points for each Player, and the viewers whom they draw."""
 
 from collections.abc import Collection, Iterable, Sequence
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 from weakref import WeakKeyDictionary
 
 from msgspec import Struct
@@ -11,16 +11,19 @@ from crawl.play.billing import Billing, Goal, Star
 from crawl.play.entries import Entry, Header
 from crawl.play.events.base import ClockRan, Event
 from crawl.play.events.contest import PortedOut
-from crawl.play.game import Game
+from crawl.play.history import History
 from crawl.play.journal import Journal
 from crawl.rules.clock import seconds
 from crawl.show.deeds import Cameras, Deed, deeds
 from crawl.show.rules import KINDS, DeedName, Kind, RatingRules
 
+if TYPE_CHECKING:  # a replay can do without the whole engine
+    from crawl.play.game import Game
+
 HAUL = "haul"  # what a goal may count besides deeds: GP brought home
 _WHOLE = 10_000  # the freshness of something never done before
 # These can befall someone who does nothing at all, so they put nobody on air.
-_IDLE_DEEDS = ("shift", "win", "underdog", "commentary", "power", "treasure")
+_IDLE_DEEDS = ("shift", "win", "underdog", "commentary", "power", "treasure", "sighting")
 _ONCE_A_SIDE = ("treasure",)
 
 
@@ -214,16 +217,22 @@ def _underdogs(header: Header, stars: dict[str, Star], share: int) -> list[str]:
         return [
             name for name, star in stars.items() if star.fame * others * 100 < (total - star.fame) * share
         ]
-    amateurs = [one.name for one in header.setup.entrants if one.sheet.player.origin == "amateur"]
+    amateurs = [
+        one.name for one in header.setup.entrants if one.sheet and one.sheet.player.origin == "amateur"
+    ]
     return amateurs if len(amateurs) < len(stars) else []
 
 
-_LIVE: WeakKeyDictionary[Game, dict[frozenset[str] | None, Ratings]] = WeakKeyDictionary()
+_LIVE: WeakKeyDictionary[History, dict[frozenset[str] | None, Ratings]] = WeakKeyDictionary()
 
 
-def ratings_of(game: Game, sides: Collection[str] | None = None) -> Ratings:
+def ratings_at(history: History, time: int | None, sides: Collection[str] | None = None) -> Ratings:
+    return Ratings(history.header, sides).up_to(history.done, time)
+
+
+def ratings_of(game: "Game", sides: Collection[str] | None = None) -> Ratings:
     """A game's ratings as it stands. Call it after every command: it does only the new work."""
-    known, audience = _LIVE.setdefault(game, {}), None if sides is None else frozenset(sides)
+    known, audience = _LIVE.setdefault(game.history, {}), None if sides is None else frozenset(sides)
     if audience not in known:
         known[audience] = Ratings(game.header, audience)
     return known[audience].follow(game.history.done)

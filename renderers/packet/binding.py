@@ -24,6 +24,7 @@ from renderers.packet.reference import reference
 from renderers.packet.rooms import background, room_key, timetable
 from renderers.packet.tally import draw_tally
 from renderers.sheet_facts import SheetFacts
+from renderers.terms import SPLINTER, Terms
 
 MOST_PAGES = 14
 _SIZES = (8.9, 8.6, 8.3)
@@ -32,12 +33,14 @@ _MOST_ROOMS_TO_FIT = 45
 _SHIFT_SHEET_DPI = 200
 
 
-def level_packet(level: Level, wanted: MapOptions, gm_pages: Sequence[bytes] = ()) -> bytes:
+def level_packet(
+    level: Level, wanted: MapOptions, gm_pages: Sequence[bytes] = (), terms: Terms = SPLINTER
+) -> bytes:
     """`gm_pages` are the GM's map as drawn with these options, which is used again if it suits."""
     options = MapOptions("letter" if wanted.paper == "letter" else "a4", style=wanted.style)
     tables, view = load_tables(own=level.tables), level_view(level)
     maps = list(gm_pages if gm_pages and wanted == options else map_pages(view, options))
-    book, rules, handouts = Book(level.title, options), LevelRules(level, tables), handout_names(level)
+    book, rules, handouts = Book(level.title, options), LevelRules(level, tables, terms), handout_names(level)
     overview = Overview(book, level, rules, view)
     further_maps = maps[1:] if overview.legible else maps
     shifts = list(shifts_between(level, 0, min(level.limit, level.horizon + level.period)))
@@ -54,8 +57,8 @@ def level_packet(level: Level, wanted: MapOptions, gm_pages: Sequence[bytes] = (
     def text(size: float) -> tuple[list[Entry], list[Entry]]:
         setter = book.setter(size)
         key = background(setter, level, with_zones=not overview.has_zones)
-        key += room_key(setter, level, shifts, handouts)
-        return key + rivals(setter, rules, people), timetable(setter, level, shifts)
+        key += room_key(setter, level, shifts, handouts, terms)
+        return key + rivals(setter, rules, people), timetable(setter, level, shifts, terms)
 
     # The overview, the tally and one handout are a page each.
     pages = MOST_PAGES - 3 - len(further_maps) - len(sheets) - ceil(len(running) / 2)

@@ -27,14 +27,19 @@ def _entries(setter: Setter, rules: LevelRules) -> list[Entry]:
     costs = setter.table([("Action", "Time"), *rules.costs.items()], (0.82, 0.18))
     odds = [["Dice", *map(str, _POOLS)]]
     odds += [[f"Needs {needed}", *(_chance(dice, needed) for dice in _POOLS)] for needed in _DIFFICULTIES]
+    if chances := rules.terms.chances():
+        odds = [list(row) for row in chances]
+    first, others = 0.3 if chances else 0.2, len(odds[0]) - 1
+    converting = [Entry(joined(setter.table(rows, (0.42, 0.58)))) for rows in rules.terms.conversions()]
     caption = setter.text(setter.label("Chance of passing"), Run("a plain test, in 100", "It", FAINT))
     return opened(
-        setter.heading("Running it", guide=f"{HOUSE_RULES} {TIMES}"),
+        setter.heading(rules.heading, guide=f"{HOUSE_RULES} {TIMES}"),
         "Running it",
         [
             Entry(costs),
             *(Entry(setter.text(setter.label(topic), text)) for topic, text in rules.topics.items()),
-            Entry(caption + joined(setter.table(odds, [0.2, *[0.1] * len(_POOLS)]))),
+            Entry(caption + joined(setter.table(odds, [first, *[(1 - first) / others] * others]))),
+            *converting,
         ],
     )
 

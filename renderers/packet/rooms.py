@@ -13,6 +13,7 @@ from renderers.notes import Note, RoomNotes, grown_rooms, timetable_ending, zone
 from renderers.packet.columns import Entry, opened
 from renderers.packet.setting import Run, Setter, Strip, joined
 from renderers.pen import FAINT, Face
+from renderers.terms import SPLINTER, Terms
 
 _HANG = 0.8
 _LEAD = re.compile(r"(Tell|Sprung|Way round|Tactic|Wants|Aim|Offer|GM):(.*)")
@@ -55,8 +56,10 @@ def background(setter: Setter, level: Level, *, with_zones: bool) -> list[Entry]
     return entries
 
 
-def room_key(setter: Setter, level: Level, shifts: Sequence[Shift], handouts: dict[int, str]) -> list[Entry]:
-    notes = RoomNotes(Moment(level), shifts)
+def room_key(
+    setter: Setter, level: Level, shifts: Sequence[Shift], handouts: dict[int, str], terms: Terms = SPLINTER
+) -> list[Entry]:
+    notes = RoomNotes(Moment(level), shifts, terms)
     rooms = [_room(setter, notes, room, handouts.get(room.id, "")) for room in notes.moment.rooms.values()]
     later = {
         room.id: _room(setter, notes, room, f"Grows at {clock(time)}")
@@ -140,9 +143,9 @@ def _item(line: str) -> list[Run]:
     )
 
 
-def timetable(setter: Setter, level: Level, shifts: Sequence[Shift]) -> list[Entry]:
+def timetable(setter: Setter, level: Level, shifts: Sequence[Shift], terms: Terms = SPLINTER) -> list[Entry]:
     moment = Moment(level)
-    entries = [_shift(setter, moment, shift) for shift in shifts]
+    entries = [_shift(setter, moment, shift, terms) for shift in shifts]
     ending = timetable_ending(level, shifts)
     if level.cycle and level.limit > level.horizon + level.period:
         ending = f"The shifts after {clock(level.horizon)} repeat every {clock(level.period)}. {ending}"
@@ -153,11 +156,13 @@ def timetable(setter: Setter, level: Level, shifts: Sequence[Shift]) -> list[Ent
     )
 
 
-def _shift(setter: Setter, moment: Moment, shift: Shift) -> Entry:
+def _shift(setter: Setter, moment: Moment, shift: Shift, terms: Terms) -> Entry:
     margin = 3.4
     tell = Run(f"Tell, {clock(max(0, shift.time - moment.level.tick))}:", "", FAINT), Run(shift.tell, "It")
     then = Run("Then:", "", FAINT), Run(shift.text, "It")
-    first, *rest = setter.text(setter.strong(shift_effect(moment, shift)), crush_test(shift), indent=margin)
+    first, *rest = setter.text(
+        setter.strong(shift_effect(moment, shift, terms=terms)), crush_test(shift, terms), indent=margin
+    )
     rest += joined(setter.text(*tell, *then, indent=margin))
 
     def draw(left: float, top: float) -> None:

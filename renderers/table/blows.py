@@ -19,6 +19,9 @@ _MOODS = {
 
 @telling.register
 def _tested(event: base.Tested, narrator: Narrator) -> Iterator[Line]:
+    if event.working:
+        yield Line(f"{narrator.title(event.actor)}: {event.test}. {event.working}.", "dice", event.secret)
+        return
     faces = " ".join(map(str, event.faces)) + " (typed)" * event.typed
     result = counted(event.successes, "success", "successes")
     if event.attack:
@@ -63,7 +66,9 @@ def _hurt(event: people.Hurt, narrator: Narrator) -> Iterator[Line]:
     notes = [workings(event.roll)] if event.roll and (event.roll.faces or event.roll.typed) else []
     notes += [f"+{event.weakness}% for weakness"] * bool(event.weakness)
     rolled = f" ({', '.join(notes)})" if notes else ""
-    left = f"{event.lp} LP" + (f" and {event.bruises} non-lethal" if event.bruises else "")
+    left = narrator.life(event.actor, event.lp) + (
+        f" and {event.bruises} non-lethal" if event.bruises else ""
+    )
     damage = f"{event.damage}{kind} damage{rolled}"
     text = f"{narrator.title(event.actor)} is hurt {event.how}: {damage}, leaving {left}."
     yield Line(text, "plain" if actor and actor.role == "pc" else "dice")
@@ -71,8 +76,12 @@ def _hurt(event: people.Hurt, narrator: Narrator) -> Iterator[Line]:
 
 @telling.register
 def _healed(event: people.Healed, narrator: Narrator) -> Iterator[Line]:
-    rolled = f" ({workings(event.roll)})" if event.roll else ""
-    if event.gain or event.roll:
+    rolled = f" ({workings(event.roll)})" if event.roll and (event.roll.faces or event.roll.typed) else ""
+    actor = narrator.state.actors.get(event.actor)
+    if actor and actor.guest and event.gain:
+        life = narrator.life(event.actor, event.lp)
+        yield Line(f"{actor.name} heals {event.gain} by {event.by}{rolled}, to {life}.")
+    elif event.gain or event.roll:
         yield Line(
             f"{narrator.title(event.actor)} heals {event.gain} LP by {event.by}{rolled}, to {event.lp}."
         )

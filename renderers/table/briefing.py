@@ -18,6 +18,7 @@ from crawl.play.views import pc_sides
 from crawl.rules.modes import mode_rules
 from crawl.show.ratings import ratings_of
 from renderers.table.expedition import progress_screen, quest_hints, quests_screen, sightings_screen
+from renderers.table.guests import table_terms
 from renderers.table.help import help_screen
 from renderers.table.lines import Line
 from renderers.table.ratings import billing_lines, goal_lines, ratings_screen
@@ -57,7 +58,7 @@ def new_sights(game: Game, events: Iterable[Event]) -> Iterator[Line]:
     for event in events:
         if isinstance(event, Moved) and (event.first or event.how == "placed") and _has_pc(game, event):
             yield GAP
-            yield from room_screen(state, event.room)
+            yield from room_screen(state, event.room, table_terms(state, game.bodies))
         elif isinstance(event, RivalMet) and state.actors[event.rival] in state.present(event.room):
             yield GAP
             yield from actor_screen(game.state, game.bodies, state.actors[event.rival])
@@ -80,7 +81,7 @@ def what_next(game: Game) -> Iterator[Line]:
             yield Line(f"In view: {', '.join(item.name for item in lying)}.")
         if all(pc.waiting for pc in state.pcs()):
             yield Line("`wait` lets the rivals' rolls settle it. Going anywhere gives up the place.", "dice")
-    yield exits_line(state, group)
+    yield exits_line(state, group, table_terms(state, game.bodies))
     who = "" if len(group) == len(state.pcs()) else f"{listed(names(group))} in "
     coming = state.shifts_between(state.time, min(state.setup.limit, state.time + state.level.tick))
     near = [shift for shift in coming if room.id in state.moment.rooms_touched(shift)]
@@ -143,12 +144,12 @@ def _look(game: Game, words: str) -> Iterator[Line]:
     if words.isdigit():
         if not (room := next((room for room in state.moment.rooms if str(room) == words), None)):
             raise RefusedError(f"No room {words} stands just now.")
-        yield from room_screen(state, room)
+        yield from room_screen(state, room, table_terms(state, game.bodies))
     elif words:
         yield from actor_screen(
             game.state, game.bodies, find_actor(state, words, next(iter(group), None), dead_too=True)
         )
     else:
         if group:
-            yield from room_screen(state, state.room_of(group[0]).id)
+            yield from room_screen(state, state.room_of(group[0]).id, table_terms(state, game.bodies))
         yield from what_next(game)

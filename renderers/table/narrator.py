@@ -25,6 +25,11 @@ class Narrator:
         actor = self.state.actors.get(name)
         return actor.title if actor else name
 
+    def life(self, name: str, lp: int) -> str:
+        """`12 LP`, or for a guest, `1 of 6 boxes`."""
+        actor = self.state.actors.get(name)
+        return f"{lp} of {actor.lp_max} {actor.life_name}" if actor and actor.guest else f"{lp} LP"
+
     def does(self, actors: Sequence[str], one: str, several: str) -> str:
         """`Ann enters`, `Ann and Bob enter` or `the party enters`."""
         if len(actors) > 2 and {pc.name for pc in self.state.pcs()} <= {*actors} <= self._pcs():

@@ -10,6 +10,7 @@ from crawl.level.model import Passage, Room
 from crawl.play.actors import WILD, Actor
 from crawl.play.bodies import Bodies
 from crawl.play.combat.attacks import squares_left, strike_sets
+from crawl.play.guests import AT_THE_TABLE
 from crawl.play.naming import heading
 from crawl.play.powers.allowing import open_uses
 from crawl.play.referee import Referee
@@ -25,14 +26,16 @@ from crawl.rules.skills import Skills
 from crawl.rules.strikes import Strike, squares
 from renderers.blocks import item_line
 from renderers.notes import RoomNotes
+from renderers.table.guests import guest_screen
 from renderers.table.lines import Line, columns
 from renderers.table.scores import life, states
+from renderers.terms import SPLINTER, Terms
 
 
-def room_screen(state: State, number: int) -> Iterator[Line]:
+def room_screen(state: State, number: int, terms: Terms = SPLINTER) -> Iterator[Line]:
     """The key's entry for a room, as play has left it. Its exits are listed apart, after every command."""
     room = replace(played_room(state, state.moment.rooms[number]), spawn=None)
-    notes = RoomNotes(state.moment, state.shifts_between(state.time, state.setup.limit))
+    notes = RoomNotes(state.moment, state.shifts_between(state.time, state.setup.limit), terms)
     yield Line(notes.title(room), "heading")
     yield Line(notes.setting(room), "dice")
     yield Line(room.description, "read")
@@ -45,10 +48,11 @@ def room_screen(state: State, number: int) -> Iterator[Line]:
         yield Line(f"Dead: {listed(dead)}.")
 
 
-def exits_line(state: State, group: list[Actor]) -> Line:
+def exits_line(state: State, group: list[Actor], terms: Terms = SPLINTER) -> Line:
     room = state.room_of(group[0]).id
     ways = (
-        _exit(state, group, way, room) for way in sorted(state.exits(room), key=lambda way: way.beyond(room))
+        _exit(state, group, way, room, terms)
+        for way in sorted(state.exits(room), key=lambda way: way.beyond(room))
     )
     return Line(f"Exits: {'; '.join(ways) or 'none'}.")
 
@@ -68,7 +72,9 @@ def company_lines(state: State, group: list[Actor]) -> Iterator[Line]:
     )
     hostile = any(group[0].is_foe(actor) and actor.able for actor in others)
     yield Line(f"Here: {here}.", "alarm" if hostile else "plain")
-    if hostile:
+    if hostile and state.setup.has_guests:
+        yield Line(AT_THE_TABLE, "dice")
+    elif hostile:
         yield Line(
             "`fight` plays it turn by turn, `fight auto` all at once; or settle it yourself: `hurt`, `kill`.",
             "dice",
@@ -152,6 +158,9 @@ def _when(bodies: Bodies, actor: Actor, power: Power) -> str:
 
 
 def actor_screen(state: State, bodies: Bodies, actor: Actor) -> Iterator[Line]:
+    if actor.guest:
+        yield from guest_screen(bodies, actor, states(actor))
+        return
     profile = bodies.profile(actor)
     title = actor.name
     if sheet := actor.sheet:
@@ -175,13 +184,15 @@ def actor_screen(state: State, bodies: Bodies, actor: Actor) -> Iterator[Line]:
     yield from (Line(f"  {item_line(item)}") for item in actor.items)
 
 
-def exit_facts(state: State, group: list[Actor], way: Passage, room: int) -> list[str]:
+def exit_facts(
+    state: State, group: list[Actor], way: Passage, room: int, terms: Terms = SPLINTER
+) -> list[str]:
     """What the way is called, and then whatever bars it."""
     facts = [state.moment.door_name(way)]
     if way.kind == "locked":
         key = "they have the key" if has_key(group, way) else way.key_room and f"key from room {way.key_room}"
         facts += (
-            [f"locked, difficulty {way.difficulty}", key or "no key"]
+            [f"locked, {terms.difficulty(way.difficulty)}", key or "no key"]
             if way.a == room
             else ["opens from this side"]
         )
@@ -192,8 +203,12 @@ def exit_facts(state: State, group: list[Actor], way: Passage, room: int) -> lis
     return facts
 
 
-def _exit(state: State, group: list[Actor], way: Passage, room: int) -> str:
-    known, beyond, facts = state.sides[group[0].side], way.beyond(room), exit_facts(state, group, way, room)
+def _exit(state: State, group: list[Actor], way: Passage, room: int, terms: Terms) -> str:
+    known, beyond, facts = (
+        state.sides[group[0].side],
+        way.beyond(room),
+        exit_facts(state, group, way, room, terms),
+    )
     return (
         f"{beyond} {heading(state, way, room)}{'' if beyond in known.rooms else ', new'} ({', '.join(facts)})"
     )

@@ -10,6 +10,7 @@ from crawl.play.modes import mode_of
 from crawl.play.state import State
 from crawl.play.views import standings
 from renderers.blocks import shift_line
+from renderers.table.guests import guest_rows
 from renderers.table.lines import Line, columns
 
 SHIFTS_SHOWN = 6
@@ -27,13 +28,17 @@ def clock_screen(state: State) -> Iterator[Line]:
 
 def party_screen(state: State, bodies: Bodies) -> list[Line]:
     rows = [["PC", "Shape", "LP", "TP", "EF", "Stone", "GP", "Room", ""]]
+    guests = []
     for pc in state.pcs():
         profile = bodies.profile(pc)
         notes = [*states(pc), *([f"busy until {clock(pc.busy)}"] if pc.busy > state.time else [])]
+        if pc.guest:
+            guests.append((pc, notes))
+            continue
         values = [pc.name, profile.shape_name, life(pc), f"{pc.tp}/{pc.tp_max}", bodies.ef(pc)]
         values += [f"{pc.load:g}/{profile.capacity}", f"{pc.gp:,}", pc.room, ", ".join(notes)]
         rows.append(list(map(str, values)))
-    return columns(rows) if state.pcs() else []
+    return (columns(rows) if rows[1:] else []) + guest_rows(bodies, guests)
 
 
 def standings_screen(state: State, *, gm: bool = True) -> list[Line]:
@@ -56,6 +61,7 @@ def states(actor: Actor) -> list[str]:
         "unaware": actor.unaware,
         "waiting at the port": actor.waiting,
         f"+{actor.commentary} commentary": actor.commentary,
+        f"{actor.boost:+} in hand": actor.boost,
     }
     return [
         *dict.fromkeys(condition.name for condition in actor.conditions),

@@ -9,6 +9,7 @@ from crawl.play.combat.grudges import provoke
 from crawl.play.combat.tactics import play_compelled, play_go
 from crawl.play.events.fighting import FightBegan, FightEnded, FightJoined, TurnBegan
 from crawl.play.events.people import Occupied, Surprised
+from crawl.play.guests import AT_THE_TABLE
 from crawl.play.harm import end_condition
 from crawl.play.powers.lasting import end_go
 from crawl.play.powers.smiting import storm_blows
@@ -46,6 +47,8 @@ def take_up_arms(referee: Referee, target: Actor) -> Fight | None:
 
 
 def begin(referee: Referee, starters: list[Actor]) -> Fight:
+    if referee.state.setup.has_guests:
+        raise RefusedError(f"Guests fight by their own rules. {AT_THE_TABLE}")
     room = referee.state.room_of(starters[0]).id
     referee.emit(FightBegan(room, max(referee.state.time, *(actor.busy for actor in starters))))
     fight = referee.state.fights[room]

@@ -12,6 +12,7 @@ from crawl.play.commands.exploring import able, spend_on
 from crawl.play.commands.registry import command
 from crawl.play.commands.tuning import carry_out
 from crawl.play.events.people import Commentated, Treated
+from crawl.play.guests import to_scale
 from crawl.play.harm import heal
 from crawl.play.naming import find_actor, matches, split_on
 from crawl.play.powers.allowing import shifts_first
@@ -52,7 +53,12 @@ def aid(referee: Referee, words: str) -> None:
     roll = referee.test(medic, f"First Aid for {patient.name}", pool(medic))
     if roll.passed:
         healing = parse_dice(referee.hazards.first_aid_lp).repeated(roll.successes)
-        heal(referee, patient, referee.throw(healing, "LP healed", medic), "First Aid")
+        heal(
+            referee,
+            patient,
+            referee.throw(to_scale(referee, patient, healing), "LP healed", medic),
+            "First Aid",
+        )
     referee.emit(Treated(patient.name))
 
 
@@ -84,6 +90,8 @@ def shape(referee: Referee, words: str) -> None:
 )
 def commentary(referee: Referee, words: str) -> None:
     actor, grades = referee.actor, referee.hazards.commentary
+    if actor.guest and len(referee.actors) == 1:
+        raise RefusedError(f"{actor.name} has no pool to add dice to. Reward them with `test ... easier`.")
     if len(referee.actors) > 1 or not actor.sheet:
         raise RefusedError("Say which Player speaks, like: as Ann commentary good Watch this, folks!")
     grade, _, text = words.partition(" ")

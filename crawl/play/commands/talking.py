@@ -13,6 +13,7 @@ from crawl.play.commands.exploring import able, spend_on
 from crawl.play.commands.registry import command
 from crawl.play.events.people import Reacted, Surprised
 from crawl.play.events.places import Carried
+from crawl.play.guests import named_guest_pool
 from crawl.play.naming import find_actor, find_item, heading, one_of, split_on
 from crawl.play.referee import Referee
 from crawl.rules.hazards import MOODS
@@ -101,7 +102,10 @@ def test(referee: Referee, words: str) -> None:
     steps = parts[3].count("harder") - parts[3].count("easier")
     opponent = find_actor(referee.state, who, referee.actor) if who else None
     for actor in referee.actors:
-        name, pool = named_pool(referee.tables, referee.bodies.profile(actor), parts[1])
+        if actor.guest:
+            name, pool = named_guest_pool(referee, actor, parts[1])
+        else:
+            name, pool = named_pool(referee.tables, referee.bodies.profile(actor), parts[1])
         if not opponent:
             referee.test(actor, name, pool.plus(steps=steps), int(parts[2] or 1))
         elif actor is not opponent:
@@ -144,7 +148,9 @@ def _prevails(referee: Referee, actor: Actor, skill: str, opponent: Actor, steps
         referee.tell(f"{actor.name}'s {name} needs no roll against {opponent.title}.")
         return True
     label, pool = referee.pool(opponent, RESISTED_BY.get(skill, skill))
-    if skill == "deceit":  # a lie is met with the listener's full Omniscience, not half of it
+    if (
+        skill == "deceit" and not opponent.guest
+    ):  # a lie is met with the listener's full Omniscience, not half of it
         label, pool = f"full {label}", Pool(referee.bodies.profile(opponent).statistics.omniscience)
     resisted = referee.test(opponent, f"{label} to resist", pool, None).successes
     pool = _pool_against(referee, actor, skill, opponent).plus(steps=steps)

@@ -42,6 +42,7 @@ class Tested(Event):
     typed: bool
     secret: bool = False  # its very existence would tell the players something
     attack: bool = False
+    working: str = ""  # of a guest's check, which has no pool to tell it by
 
 
 class Rolled(Event):

@@ -198,6 +198,20 @@ class CommentaryEnded(Event):
         state.journal.edit(state.actors[self.actor]).commentary = 0
 
 
+class Boosted(Event):
+    """What a guest has in hand for their next check, and who has just paid for it."""
+
+    actor: str
+    boost: int
+    spender: str = ""
+    points: int = 0
+
+    def apply(self, state: State) -> None:
+        state.journal.edit(state.actors[self.actor]).boost = self.boost
+        if self.spender:
+            state.journal.edit(state.actors[self.spender]).spent += self.points
+
+
 class Benched(Event):
     """With a room, the PC comes back in it."""
 
