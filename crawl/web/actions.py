@@ -16,16 +16,22 @@ from crawl.play.powers.allowing import legal_uses
 from crawl.play.referee import Referee
 from crawl.play.routes import is_barred
 from crawl.play.state import Fight
+from crawl.play.wandering import wanderers_near
 from crawl.rules.hazards import Mood
 from crawl.rules.sheet import SHAPES
 from crawl.rules.strikes import squares
 from crawl.web.cards import Json
+from renderers.table.expedition import quest_moves
 from renderers.table.scene import exit_facts, power_cost, strike_numbers
 
 
 def action(label: str, command: str, key: str = "", note: str = "", tone: str = "") -> Json:
     """A command that ends in a space is put in the command box, for the GM to finish."""
     return {"label": label, "command": command, "key": key, "note": note, "tone": tone}
+
+
+def _offer(what: str, terms: str, target: str, command: str) -> Json:
+    return {"what": what, "terms": terms, "target": target, "command": command}
 
 
 def exits(referee: Referee, group: list[Actor]) -> Iterator[Json]:
@@ -67,6 +73,7 @@ def exploring(referee: Referee, group: list[Actor]) -> Iterator[Json]:
     state, clock, leader = referee.state, referee.clock, group[0]
     room, known = state.room_of(leader), state.sides[leader.side]
     yield from _meeting(referee, leader)
+    yield from _questing(referee, group)
     again = " again" * (room.id in known.searched)
     yield action(f"Search{again}", "search", "s", clock.search)
     if state.in_sight(room.id):
@@ -88,6 +95,14 @@ def exploring(referee: Referee, group: list[Actor]) -> Iterator[Json]:
         yield action("To the port", "go port", "p")
     if mode_of(state).has_a_way_in and state.progress.direction == "in":
         yield action("Turn back", "turn back", "b")
+
+
+def _questing(referee: Referee, group: list[Actor]) -> Iterator[Json]:
+    for command, kind in quest_moves(referee.state, group):
+        yield action(capital(command.replace(" ", " quest ")), command, note=kind, tone="gold")
+    if referee.state.level.storeys:
+        yield action("So far", "recap", "j")
+        yield action("Sightings", "sightings")
 
 
 def _meeting(referee: Referee, leader: Actor) -> Iterator[Json]:
@@ -117,21 +132,21 @@ def attacks(referee: Referee, fight: Fight, up: Actor) -> Iterator[Json]:
         for foe in referee.state.foes(up):
             if can_reach(referee, fight, up, foe.square, squares(strike.yards)):
                 command = f"attack {foe.name} with {strike.name}"
-                what = f"{capital(strike.name)} {strike_numbers(strike)}"
-                yield {"what": what, "target": foe.name, "command": command}
+                yield _offer(capital(strike.name), strike_numbers(strike), foe.name, command)
 
 
 def powers(referee: Referee, actor: Actor) -> Iterator[Json]:
     for command, use in legal_uses(referee.state, referee.bodies, actor):
         target = " ".join([*(one.name for one in use.targets), use.option]).strip()
-        yield {"what": power_cost(use.power), "target": target, "command": command}
+        cost = power_cost(use.power).removeprefix(f"{use.power.name} ")
+        yield _offer(use.power.name, cost, target, command)
 
 
 def shapes(referee: Referee, actor: Actor) -> Iterator[Json]:
     for shape in SHAPES:
         if not why_no_shift(referee, actor, shape):
             name = referee.bodies.profile(actor, shape).shape_name
-            yield {"what": "Shift to", "target": name, "command": f"shape {shape}"}
+            yield _offer(name, "shift shape", "", f"shape {shape}")
 
 
 def rulings(referee: Referee, group: list[Actor]) -> dict[str, list[Json]]:
@@ -157,6 +172,8 @@ def rulings(referee: Referee, group: list[Actor]) -> dict[str, list[Json]]:
             action("Set the limit…", "clock limit "),
         ]
     topics["The story"] = [
+        *[action("A wandering creature comes", "wander")] * bool(wanderers_near(state, leader.room)),
+        action("Add something to the room…", "add "),
         action("Call for a test…", "test "),
         action("Write a note…", "note "),
         action("Put the party in a room…", "place party in "),

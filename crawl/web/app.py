@@ -13,7 +13,7 @@ from starlette.routing import Mount, Route
 from starlette.staticfiles import StaticFiles
 
 from crawl.errors import SplinterError
-from crawl.web import characters, downloads, making, running, surveying, watching
+from crawl.web import characters, downloads, leagues, making, running, surveying, watching
 from crawl.web.forecasting import Forecaster
 from crawl.web.guards import OwnPagesOnly, TokenHolders
 from crawl.web.sitting import StaleError
@@ -26,7 +26,11 @@ def make_app(studio: Studio, hosts: Collection[str]) -> Starlette:
     mimetypes.add_type("text/javascript", ".js")  # Windows may say otherwise, and then no module loads
     for_the_gm = [
         Route("/", _page),
-        *(route for part in (making, surveying, downloads, characters, running) for route in part.ROUTES),
+        *(
+            route
+            for part in (making, surveying, downloads, characters, leagues, running)
+            for route in part.ROUTES
+        ),
         *Forecaster().routes,
     ]
     app = Starlette(

@@ -40,6 +40,10 @@ class Folder:
             raise refusal
         return path
 
+    def checked(self, path: Path) -> Path:
+        """A file that goes with one that a page has named, and may not lead outside either."""
+        return self.path(self.name(path))
+
     def name(self, path: Path) -> str:
         return path.relative_to(self.root).as_posix()
 

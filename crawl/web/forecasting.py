@@ -34,10 +34,10 @@ class Commissioned(Struct):
 
 
 class Job(Thread):
-    def __init__(self, trials: Trials, runs: int, revision: str) -> None:
+    def __init__(self, trials: Trials, runs: int, revision: str, closed: Event) -> None:
         super().__init__(daemon=True)
         self.trials, self.runs, self.revision = trials, runs, revision
-        self.enough = Event()
+        self.enough, self._closed = Event(), closed
         self.games: list[Tally] = []
         self.forecast: Forecast | None = None
         self.error = "The forecast failed. The server's window says why."
@@ -48,7 +48,7 @@ class Job(Thread):
         try:
             for game in trials.tallies(self.runs, min(_MOST_WORKERS, os.cpu_count() or 1)):
                 self.games.append(game)
-                if self.enough.is_set():
+                if self.enough.is_set() or self._closed.is_set():
                     break
         except SplinterError as error:
             self.error = str(error)
@@ -95,7 +95,7 @@ class Forecaster:
         with studio.saving:
             if busy := [job.trials.level.title for job in self._jobs.values() if job.is_alive()]:
                 raise SplinterError(f"A forecast of {busy[0]} is running. Stop it, or wait for it.")
-            job = self._jobs[asked.level] = Job(trials, asked.runs, revision)
+            job = self._jobs[asked.level] = Job(trials, asked.runs, revision, studio.closed)
             job.start()
         return job.report()
 

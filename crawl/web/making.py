@@ -18,8 +18,11 @@ from crawl.play.casting import Options
 from crawl.play.game import Game
 from crawl.rules.modes import Modes
 from crawl.rules.sheet_file import load_legal_sheet
+from crawl.show.booking import book, start_game
+from crawl.show.rules import tables_for_tier
 from crawl.web import shelf
 from crawl.web.cards import Json
+from crawl.web.leagues import booked_on
 from crawl.web.studio import Studio, endpoint
 
 _LONGEST_STEM = 50
@@ -87,7 +90,10 @@ def _start(studio: Studio, asked: Cast) -> Json:
         bots=asked.rivals == "bots",
         hare=asked.hare,
     )
-    game = Game.start(level, tables, options)
+    if campaign := booked_on(folder, path):
+        game = start_game(campaign, book(campaign, party=asked.party, level=level), level, options)
+    else:
+        game = Game.start(level, tables_for_tier(tables, "", level), options)
     if asked.dice != game.state.progress.dice:
         game.play(f"dice {asked.dice}")
     with studio.saving:

@@ -17,6 +17,7 @@ from crawl.play.history import History
 from crawl.play.log import read_log
 from crawl.play.naming import find_actor
 from crawl.play.views import pc_sides
+from crawl.web.audience import whole_ratings
 from crawl.web.broadcast import side_title
 from crawl.web.cards import Json
 from crawl.web.feeds import feed
@@ -85,6 +86,11 @@ def _who(studio: Studio, asked: WhoAsked) -> Json:
         return dossier(game, find_actor(game.state, asked.who, None, dead_too=True))
 
 
+def _ratings(studio: Studio, asked: Named) -> Json:
+    with studio.sitting(asked.game).reading() as game:
+        return whole_ratings(game)
+
+
 def _links(studio: Studio, asked: Linked) -> Json:
     """Each side's link, at every address that it can be reached by."""
     sitting = studio.sitting(asked.game)
@@ -120,6 +126,7 @@ ROUTES = [
     Route("/game/play", endpoint(_play, Typed), methods=["POST"]),
     Route("/game/room", endpoint(_room, RoomAsked)),
     Route("/game/who", endpoint(_who, WhoAsked)),
+    Route("/game/ratings", endpoint(_ratings, Named)),
     Route("/game/links", endpoint(_links, Linked)),
     Route("/game/replay", endpoint(_replay, Replayed)),
     Route("/commands", endpoint(_commands, Struct)),

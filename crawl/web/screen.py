@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from msgspec.structs import asdict, replace
 
 from crawl.english import capital
-from crawl.level.model import Cell
+from crawl.level.model import Cell, Room
 from crawl.level.view import Token, View
 from crawl.play.actors import Actor, names
 from crawl.play.answers import Question
@@ -19,8 +19,9 @@ from crawl.play.routes import is_barred, routes
 from crawl.play.squares import nearest_free, square_name
 from crawl.play.state import Fight, State
 from crawl.play.turns import fighters, whose_go
-from crawl.play.views import game_view, played_room, standings
+from crawl.play.views import game_view, pc_sides, played_room, standings
 from crawl.web import actions
+from crawl.web.audience import live_ratings
 from crawl.web.cards import Json, badge, heading, room_card, room_shapes, seats, token, vitals
 from crawl.web.tiles import Atlas
 from renderers.blocks import item_line, shift_effect
@@ -52,6 +53,8 @@ def screen(game: Game, atlas: Atlas) -> Json:
             ],
             "unit": mode_of(state).scored_in,
             "standings": list(_standings(game)),
+            "ratings": live_ratings(game),
+            "in_league": bool(state.setup.billing and state.setup.billing.campaign),
             "shifts": list(_shifts(state, group)),
         }
     )
@@ -59,7 +62,23 @@ def screen(game: Game, atlas: Atlas) -> Json:
 
 def played_card(state: State, number: int) -> Json:
     notes = RoomNotes(state.moment, state.shifts_between(state.time, state.setup.limit))
-    return room_card(notes, replace(played_room(state, state.moment.rooms[number]), spawn=None))
+    room = replace(played_room(state, state.moment.rooms[number]), spawn=None)
+    return room_card(notes, room) | {"secrets": list(_secrets(state, room))}
+
+
+def _secrets(state: State, room: Room) -> Iterator[str]:
+    """In a word each, since the notes that tell of them may be out of sight."""
+    hidden = [item for item in room.items if item.hidden]
+    found = [state.sides[side] for side in pc_sides(state)]
+    if room.trap:
+        yield "Trap"
+    if hidden:
+        yield f"Hidden {gp:,} GP" if (gp := sum(item.gp for item in hidden)) else "Hidden gear"
+    for way in state.exits(room.id):
+        if way.kind == "secret" and way.a == room.id and any(way.id not in side.secrets for side in found):
+            yield f"Secret door to {way.b}"
+    if room.port:
+        yield "Exit Port" if room.port.working else "Dead port"
 
 
 def dossier(game: Game, actor: Actor) -> Json:
@@ -105,7 +124,8 @@ def _map(referee: Referee, group: list[Actor], atlas: Atlas) -> Json:
         "floors": atlas.chart(floors),
         "rooms": [
             shape
-            | {"id": room.id, "seen": room.id in seen, "here": room.id == here, "walk": walks.get(room.id)}
+            | {"id": room.id, "label": room.label_at}
+            | {"seen": room.id in seen, "here": room.id == here, "walk": walks.get(room.id)}
             for room, shape in room_shapes(floors)
         ],
         "tokens": [

@@ -48,7 +48,10 @@ class Server:
         return f"http://{LOOPBACK}:{self.port}/gm/{self.studio.links.gm}/"
 
     def run(self) -> None:
-        self._uvicorn.run([self.socket])
+        try:
+            self._uvicorn.run([self.socket])
+        finally:
+            self.studio.closed.set()  # or Python would wait for a whole forecast before it left
 
     def stop(self) -> None:
         self._uvicorn.should_exit = True

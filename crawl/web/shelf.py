@@ -1,6 +1,6 @@
 """What is in the working folder: its games, levels and character sheets."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from functools import lru_cache
 from pathlib import Path
 
@@ -15,6 +15,8 @@ from crawl.rules.bloodlines import Bloodlines
 from crawl.rules.legality import broken_rules
 from crawl.rules.modes import mode_rules
 from crawl.rules.sheet_file import load_sheet
+from crawl.show.ledger import CAMPAIGN_FILE, load_campaign
+from crawl.show.results import endings
 from crawl.web.cards import Json, badge
 from crawl.web.folder import Folder, Stamp, stamp
 
@@ -33,6 +35,12 @@ def sheets(folder: Folder) -> list[Json]:
     return list(_cards(folder, folder.files(".toml"), _sheet))
 
 
+def leagues(folder: Folder) -> list[Json]:
+    return list(
+        _cards(folder, (path for path in folder.files(".json") if path.name == CAMPAIGN_FILE), _league)
+    )
+
+
 def level_card(level: Level) -> Json:
     rules = mode_rules(load_tables(own=level.tables), level.mode)
     return {
@@ -48,9 +56,7 @@ def level_card(level: Level) -> Json:
     }
 
 
-def _cards(
-    folder: Folder, paths: Iterator[Path] | list[Path], read: Callable[[Path], Json]
-) -> Iterator[Json]:
+def _cards(folder: Folder, paths: Iterable[Path], read: Callable[[Path], Json]) -> Iterator[Json]:
     """A damaged file is listed with the reason, so that it does not seem to have vanished."""
     for path in paths:
         try:
@@ -67,8 +73,10 @@ def _remembered(read: Callable[[Path], Json], path: Path, _stamp: Stamp) -> Json
 
 
 def _game(path: Path) -> Json:
-    state = History.of(read_log(path)).state
+    log = read_log(path)
+    state = History.of(log).state
     return {
+        "hashes": (log.hashes[0], *endings(log)[-1:]),  # by which a campaign knows it
         "title": state.level.title,
         "mode": mode_rules(our_tables(), state.setup.mode).title,
         "time": state.time,
@@ -76,6 +84,10 @@ def _game(path: Path) -> Json:
         "winners": state.progress.winners,
         "party": [badge(state, one) for one in state.players if one.role == "pc"],
     }
+
+
+def _league(path: Path) -> Json:
+    return {"title": load_campaign(path).title}
 
 
 def _is_level(path: Path) -> bool:

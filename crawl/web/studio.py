@@ -3,7 +3,7 @@
 import asyncio
 from collections.abc import Awaitable, Callable
 from pathlib import Path
-from threading import Lock
+from threading import Event, Lock
 from typing import TypeVar
 
 import msgspec
@@ -31,6 +31,7 @@ class Studio:
         self.links = Links(self.folder.root)
         self.atlas = Atlas(self.links.gm)  # of levels that are being prepared
         self.saving = Lock()
+        self.closed = Event()
         self.news = asyncio.Event()
         self._sittings: dict[Path, Sitting] = {}
         self._opening = Lock()

@@ -22,8 +22,10 @@ from crawl.level.moment import Moment, moment_at, shifts_between
 from crawl.level.view import gm_view
 from crawl.limits import MAX_HOURS
 from crawl.rules.modes import mode_rules
+from crawl.show.roster import active_pcs, league
 from crawl.web.cards import Json, room_card, room_shapes
 from crawl.web.folder import Stamp, stamp
+from crawl.web.leagues import booked_on
 from crawl.web.shelf import level_card
 from crawl.web.sitting import StaleError
 from crawl.web.studio import Studio, endpoint, studio_of, tile_response
@@ -61,7 +63,7 @@ def _loaded(path: Path, _stamp: Stamp) -> tuple[Level, str]:
 
 def _editable(studio: Studio, name: str) -> Path:
     path = studio.folder.path(name)
-    studio.folder.path(studio.folder.name(journal_file(path)))  # which may not lead outside either
+    studio.folder.checked(journal_file(path))
     return path
 
 
@@ -73,7 +75,9 @@ def _overview(studio: Studio, asked: Asked) -> Json:
     level, revision = opened(studio, asked.level)
     moment, edits = Moment(level), list_edits(_editable(studio, asked.level))
     rules = mode_rules(load_tables(own=level.tables), level.mode)
+    campaign = booked_on(studio.folder, studio.folder.path(asked.level))
     return level_card(level) | {
+        "roster": campaign and [pc.name for pc in active_pcs(league(campaign))],
         "revision": revision,
         "goal": rules.goal,
         "layout": rules.layout,
@@ -102,7 +106,7 @@ def _map(studio: Studio, asked: Asked) -> Json:
     )
     return {
         "floors": studio.atlas.chart(floors),
-        "rooms": [shape | {"id": room.id} for room, shape in room_shapes(floors)],
+        "rooms": [shape | {"id": room.id, "label": room.label_at} for room, shape in room_shapes(floors)],
     }
 
 

@@ -8,6 +8,7 @@ from threading import Lock
 from typing import Any, NamedTuple
 
 import msgspec
+from msgspec.structs import replace
 from PIL import Image, ImageDraw
 
 from crawl.level.model import Cell, Point
@@ -54,7 +55,8 @@ class Atlas:
                 chart[name] = Tile(plan, box)
                 tiles.append([*measured(box[:2], origin), SQUARES, name])
             extent = [*measured(plan.box[:2], origin), *measured(plan.box[2:], origin)]
-            listed.append({"floor": number, "box": extent, "tiles": tiles})
+            reserved = [[measured(point, origin) for point in shape.outline] for shape in plan.growing]
+            listed.append({"floor": number, "box": extent, "tiles": tiles, "reserved": reserved})
         self._charts.appendleft(chart)
         return listed
 
@@ -97,17 +99,18 @@ def _pieces(plan: Plan) -> Iterator[tuple[Box, object]]:
     moving = {passage for shift in plan.coming if shift.room is None for passage in shift.passages}
     for room, shape in plan.chambers:
         stairs = [
-            (one.at, one.beyond and (one.beyond.floor, one.beyond.id * plan.gm))
+            (one.at, one.climb, one.beyond and (one.beyond.floor, one.beyond.id * plan.gm))
             for one in plan.stairs
             if one.room == room.id
         ]
         shifts = [(shift.kind, shift.ground) for shift in plan.coming if shift.room == room.id]
         keys = [(way.a, way.b) for way in plan.keys.get(room.id, ())]
-        marks = room.id * plan.gm, room.label_at, room.port, room.spawn, room.trap_at, stairs, shifts, keys
-        yield shape.box, (shape, room.props, marks)
+        # A players' view numbers its rooms afresh each time, and draws no number.
+        drawn = replace(room, id=room.id * plan.gm, items=())
+        yield shape.box, (shape, drawn, stairs, shifts, keys)
     for way in plan.corridors:
         yield way.shape.box, (way[1:], way.passage.kind, way.passage.id in moving)
-    yield from ((shape.box, shape) for shape in plan.reserved)
+    yield from ((shape.box, (shape, plan.growing_times)) for shape in plan.reserved)
 
 
 def _draw(plan: Plan, boxes: dict[str, Box]) -> Iterator[tuple[str, bytes]]:

@@ -89,11 +89,11 @@ def _standing_moved(event: endless.StandingMoved, narrator: Narrator) -> Iterato
     yield Line(f"Standing{whose} with {event.sect} {verb} to {_signed(event.to)} ({event.regard}).")
 
 
-def quest_hints(state: State, group: list[Actor]) -> Iterator[Line]:
-    """What can be done about quests with those who are here."""
+def quest_moves(state: State, group: list[Actor]) -> list[tuple[str, str]]:
+    """What can be done about quests with those who are here: each command, and the kind of an offer."""
     side, room = group[0].side, state.room_of(group[0]).id
     if not state.level.storeys or not (sects := envoys(state, room)):
-        return
+        return []
     here, known = storey_of(state.level, room).quests, state.sides[side].quests
     offers = [quest for quest in here if known.get(quest.id) == (quest, "offered") and quest.sect in sects]
     plots = [
@@ -101,12 +101,15 @@ def quest_hints(state: State, group: list[Actor]) -> Iterator[Line]:
         for quest in here
         if known.get(quest.id) == (quest, "taken") and quest.kind == "intrigue" and room in quest.rooms
     ]
-    hints = [
-        *(f"`accept {quest.id}` ({quest.kind})" for quest in offers),
-        *(f"`report {quest.id}`" for quest in quests_of(state, side, "done") if quest.sect in sects),
-        *(f"`plant {quest.id}`" for quest in plots),
+    return [
+        *((f"accept {quest.id}", quest.kind) for quest in offers),
+        *((f"report {quest.id}", "") for quest in quests_of(state, side, "done") if quest.sect in sects),
+        *((f"plant {quest.id}", "") for quest in plots),
     ]
-    if hints:
+
+
+def quest_hints(state: State, group: list[Actor]) -> Iterator[Line]:
+    if hints := [f"`{command}`" + f" ({kind})" * bool(kind) for command, kind in quest_moves(state, group)]:
         yield Line(f"With these people they can {listed(hints, 'or')}.", "dice")
 
 

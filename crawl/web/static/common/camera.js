@@ -1,6 +1,7 @@
 // Pan and zoom: by dragging, the wheel, two fingers or the keys. Places are in squares.
 
 const SCALES = [1, 110]; // pixels to the square
+const EDGE = 1.5; // squares of rock in sight beyond a floor
 const SLIP = 5; // pixels that a click may wander
 const ARROWS = { ArrowLeft: [1, 0], ArrowRight: [-1, 0], ArrowUp: [0, 1], ArrowDown: [0, -1] };
 
@@ -65,8 +66,14 @@ export class Camera {
     return Math.min(width / (right - left + 2 * margin), height / (bottom - top + 2 * margin));
   }
 
-  aim([left, top, right, bottom], scale) {
-    Object.assign(this, { x: (left + right) / 2, y: (top + bottom) / 2, scale: bounded(scale) });
+  /** With `within`, it stays off the emptiness beyond that box where it can. */
+  aim(box, scale, within = box) {
+    this.scale = bounded(scale);
+    [this.x, this.y] = this.size.map((length, axis) => {
+      const reach = length / 2 / this.scale - EDGE;
+      const [least, most] = [within[axis] + reach, within[axis + 2] - reach];
+      return least > most ? (least + most) / 2 : Math.min(most, Math.max(least, (box[axis] + box[axis + 2]) / 2));
+    });
     this.moved(false);
   }
 

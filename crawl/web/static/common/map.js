@@ -5,6 +5,8 @@ import { fill, h, s } from "./dom.js";
 import { colourOf } from "./people.js";
 import { Tiles } from "./tiles.js";
 
+const SHRINK = 0.65; // of the usual scale, which is worth it to see the whole floor
+const FAR = [3, 15]; // scales at which the numbers in the tiles are too small, and ours are not too large
 const FLOOR_BUTTONS = 4; // more floors than this go in a list
 
 export class LevelMap {
@@ -22,7 +24,7 @@ export class LevelMap {
     this.hooks = hooks;
     this.whole = !hooks.near;
     this.tiles = new Tiles(hooks.tile);
-    this.layers = { rooms: s("g.rooms"), squares: s("g.squares"), tokens: s("g.tokens") };
+    this.layers = { reserved: s("g.reserved"), rooms: s("g.rooms"), numbers: s("g.numbers"), squares: s("g.squares"), tokens: s("g.tokens") };
     this.world = s("g.world", this.tiles.element, Object.values(this.layers));
     const frame = s("svg", { tabindex: 0, role: "application", "aria-label": "Map. Arrow keys move it; plus and minus zoom." }, this.world);
     this.camera = new Camera(frame, (byHand) => this.#moved(byHand));
@@ -67,6 +69,9 @@ export class LevelMap {
     const onFloor = (things) => things.filter((thing) => thing.floor === this.#floor);
     this.hint.hidden = true;
     fill(this.layers.rooms, onFloor(rooms).map((room) => this.#room(room)));
+    fill(this.layers.reserved, this.#plan?.reserved.map((outline) => s("polygon", { points: outline.join(" ") })));
+    fill(this.layers.numbers, onFloor(rooms).map(({ id, label }) =>
+      label && s("g", { transform: `translate(${label[0] + 0.5} ${label[1] + 0.5})` }, s("g", s("circle", { r: 10 }), s("text", id)))));
     const squares = onFloor(rooms).some((room) => room.here) ? fight?.squares : null;
     fill(this.layers.squares, squares?.map(([x, y, name]) =>
       s("rect", { x: x + 0.08, y: y + 0.08, width: 0.84, height: 0.84, rx: 0.12, ...this.#handles("square", name, `Move to ${name}`) })));
@@ -149,14 +154,16 @@ export class LevelMap {
     const all = camera.fitting(this.#plan.box, 1.5);
     const room = here && boxOf(here.outline);
     if (here && this.#picture.fight && !this.whole) camera.aim(room, Math.min(near * 2.4, camera.fitting(room, 1.8)));
-    else if (this.whole || !here || all >= near) camera.aim(this.#plan.box, Math.min(near * 1.8, all));
-    else camera.aim(room, Math.min(near, camera.fitting(room, 2)));
+    else if (this.whole || !here || all >= near * SHRINK) camera.aim(this.#plan.box, Math.min(near * 1.8, all));
+    else camera.aim(room, Math.min(near, camera.fitting(room, 2)), this.#plan.box);
   }
 
   #moved(byHand) {
     const { scale, window } = this.camera;
     this.#byHand = byHand;
     this.world.classList.toggle("gliding", !byHand && Boolean(this.tiles.element.querySelector(".loaded")));
+    this.world.classList.toggle("far", scale > FAR[0] && scale < FAR[1]);
+    this.world.style.setProperty("--shrink", 1 / scale);
     this.world.style.transform = `scale(${scale}) translate(${-window[0]}px, ${-window[1]}px)`;
     this.world.style.setProperty("--pixel", `${1 / scale}px`);
     this.world.style.setProperty("--swell", Math.max(1, 17 / scale)); // tokens stay legible from afar

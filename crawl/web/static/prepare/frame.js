@@ -1,6 +1,6 @@
 // What every page but the Run screen has at its top.
 
-import { h } from "../common/dom.js";
+import { field, h } from "../common/dom.js";
 
 const PLACES = { home: "Games and levels", new: "New level", characters: "Characters", league: "League" };
 
@@ -27,3 +27,17 @@ export const tick = (name, value, checked, ...label) => h("label.tick", h("input
 
 export const danger = (level) =>
   h("span.pips", { role: "img", "aria-label": `Danger ${level} of 5`, title: `Danger ${level} of 5` }, [1, 2, 3, 4, 5].map((pip) => h("i", { is: { lit: pip <= level } })));
+
+export function partyFields(sheets, hint) {
+  const legal = sheets.filter((sheet) => sheet.legal);
+  return [
+    field("Who is playing?", h("input", { name: "party", placeholder: "Ann, Bob, Cy, Dee", autocomplete: "off", autofocus: true }), hint),
+    legal.length > 0 && h("fieldset.field", h("legend", "And these, with their own sheets"),
+      h("div.row", legal.map((sheet) => tick("sheet", sheet.file, false, sheet.name, h("small", sheet.avatar))))),
+  ];
+}
+
+export function partyIn(form) {
+  const names = (filledIn(form).party ?? "").split(",").map((name) => name.trim());
+  return { party: names.filter(Boolean), sheets: ticked(form, "sheet") };
+}

@@ -4,26 +4,24 @@ import { field, h, select } from "../common/dom.js";
 import { dialog, patiently } from "../common/notices.js";
 import { get, post } from "../common/server.js";
 import { span } from "../common/words.js";
-import { filledIn, linkTo, tick, ticked } from "./frame.js";
+import { filledIn, linkTo, partyFields, partyIn, tick, ticked } from "./frame.js";
 
 const RIVALS = [["table", "Off screen, by d100"], ["bots", "Bots that walk the map"]];
 const DICE = [["engine", "The computer rolls"], ["table", "Players roll for their PCs"], ["all", "We roll everything"]];
 
 export async function openStart({ file, level }) {
-  const sheets = (await get("sheets")).sheets.filter((sheet) => sheet.legal);
+  const { sheets } = await get("sheets");
   const onsubmit = patiently(async ({ target: form }) => {
-    const { party = "", ...options } = filledIn(form);
-    const names = party.split(",").map((name) => name.trim()).filter(Boolean);
-    const cast = { ...options, level: file, party: names, sheets: ticked(form, "sheet"), compete: ticked(form, "compete").length > 0 };
+    const cast = { ...filledIn(form), ...partyIn(form), level: file, compete: ticked(form, "compete").length > 0 };
+    if (level.roster) cast.party = ticked(form, "member");
     location.hash = linkTo("game", (await post("game/start", cast)).game);
   });
-  const party = h("input", { name: "party", placeholder: "Ann, Bob, Cy, Dee", autocomplete: "off" });
   dialog("Start a game", h(
     "form.options",
     { onsubmit },
-    field("Who is playing?", party, "Names, with commas between. A character is made up for each. With none, there are four."),
-    sheets.length > 0 && h("fieldset.field", h("legend", "And these, with their own sheets"),
-      h("div.row", sheets.map((sheet) => tick("sheet", sheet.file, false, sheet.name, h("small", sheet.avatar))))),
+    level.roster
+      ? h("fieldset.field", h("legend", "Who of the league is playing tonight?"), h("div.row", level.roster.map((name) => tick("member", name, true, name))))
+      : partyFields(sheets, "Names, with commas between. A character is made up for each. With none, there are four."),
     h("div.fields", field("Dice", select({ name: "dice" }, DICE)), field("Rivals", select({ name: "rivals" }, RIVALS))),
     h("div.fields",
       field("Players, rivals included", h("input", { type: "number", name: "players", min: 1, placeholder: level.players })),
@@ -34,5 +32,4 @@ export async function openStart({ file, level }) {
     tick("compete", "yes", false, "The PCs compete", h("small", "each takes a turn, and has a map and a link of their own")),
     h("button.main.big", "Go on air"),
   ));
-  party.focus();
 }

@@ -3,6 +3,7 @@
 import { h } from "../common/dom.js";
 import { standings, vitals } from "../common/people.js";
 import { openDossier } from "./dossier.js";
+import { ratingsPanel } from "./ratings.js";
 
 export function cast(table) {
   const { game } = table;
@@ -17,5 +18,6 @@ export function cast(table) {
   return [
     h("section#party", h("h3.label", apart ? "The PCs, apart" : "The party"), game.party.map(card)),
     h("section#scores", h("h3.label", "Standings", h("span", game.seats ? `${game.seats} seats · ${game.unit}` : game.unit)), standings(game, pick)),
+    ratingsPanel(table),
   ];
 }

@@ -6,7 +6,6 @@ import { verdict } from "../common/programme.js";
 import { address } from "../common/server.js";
 import { capital, counted } from "../common/words.js";
 import { offers } from "./offers.js";
-import { openRulings } from "./rulings.js";
 
 const ARROWS = { north: "↑", east: "→", south: "↓", west: "←", up: "▲", down: "▼" };
 
@@ -14,8 +13,7 @@ export function deck(table) {
   const { game } = table;
   if (game.asks) return question(table, game.asks);
   if (game.over) return finale(table);
-  const rulings = h("button.rulings", { onclick: () => openRulings(table), "aria-keyshortcuts": "o", "data-key": "rulings" }, h("kbd", { "aria-hidden": true }, "o"), "Overrule…");
-  const actions = h("div.row", game.actions.map((action) => table.button(action, { group: true })), rulings);
+  const actions = h("div.row", game.actions.map((action) => table.button(action, { group: true })));
   if (!game.fight) return [group(table), h("div.exits", game.exits.map((exit) => way(table, exit))), actions];
   const up = game.fight.order.find((one) => one.up);
   const move = game.fight.move ? `Click a foe to attack, or a lit square to move: ${counted(game.fight.move, "square")} left.` : "No move left.";
@@ -69,6 +67,6 @@ function finale(table) {
     "div.row",
     h("a.button.main", { href: replay, target: "_blank" }, "Watch the replay"),
     h("a.button", { href: `${replay}&share=true` }, "Save a replay for the players"),
-    h("a.button", { href: "#" }, "All games"),
+    table.game.in_league ? h("a.button", { href: "#league" }, "Add it to the league") : h("a.button", { href: "#" }, "All games"),
   ));
 }

@@ -34,6 +34,7 @@ export function open(page, name, signal) {
     const { game } = table;
     if (!screen.isConnected) fill(page, screen);
     document.title = `${game.title} · GM`;
+    screen.classList.toggle("fighting", Boolean(game.fight));
     screen.dataset.revision = game.revision;
     fill(top, topBar(table));
     fill(line, timeline(game));

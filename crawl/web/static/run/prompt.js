@@ -2,13 +2,15 @@
 
 import { fill, h } from "../common/dom.js";
 import { usages } from "./help.js";
+import { openRulings } from "./rulings.js";
 
 export function commandBox(table) {
   const past = [];
   let place = 0;
   const input = h("input#command", { autocomplete: "off", spellcheck: "false", "aria-label": "Table command", maxlength: 2000, oninput: explain, onkeydown });
   const usage = h("small.usage");
-  const element = h("form.prompt", { onsubmit }, h("kbd", { "aria-hidden": true }, "/"), input, usage);
+  const rulings = h("button", { type: "button", onclick: () => openRulings(table), "aria-keyshortcuts": "o" }, h("kbd", { "aria-hidden": true }, "o"), "Overrule…");
+  const element = h("form.prompt", { onsubmit }, h("kbd", { "aria-hidden": true }, "/"), input, usage, rulings);
 
   async function onsubmit(event) {
     event.preventDefault();
@@ -55,7 +57,8 @@ export function commandBox(table) {
 
   table.addEventListener("begin", ({ detail }) => begin(detail));
   table.addEventListener("picture", () => {
-    const { asks } = table.game;
+    const { asks, over } = table.game;
+    rulings.disabled = over || Boolean(asks);
     input.placeholder = asks ? "Type the result, or press Enter to have it rolled" : "Type a room's number, or any command: search then take";
     if (asks && document.activeElement !== input) queueMicrotask(() => {
       element.dataset.begun = "answer";

@@ -35,7 +35,13 @@ export class Scene {
     if (room?.id !== this.#shown) this.element.scrollTop = 0;
     this.#shown = room?.id;
     if (!room) return fill(this.element, h("h3.label", "How they ended"), fates(game));
-    fill(this.element, away && this.#aside(room), roomTitle(room), readOut(room.description), !away && this.#company(), notes(room.notes));
+    // In a fight the room has been read out already, and it is the creatures' numbers that are wanted.
+    const fighting = game.fight && !away;
+    const urgent = ([label]) => (fighting ? /^Creature/ : /^(Trap|Hidden)/).test(label);
+    const told = notes(room.notes.toSorted((one, other) => urgent(other) - urgent(one)));
+    const secrets = room.secrets.length > 0 && h("div.row", room.secrets.map((secret) => h("span.tag.secret", secret)));
+    const body = fighting ? [told, readOut(room.description)] : [readOut(room.description), !away && this.#company(), told];
+    fill(this.element, away && this.#aside(room), roomTitle(room), secrets, body);
   }
 
   #aside(room) {
