@@ -16,6 +16,8 @@ from crawl.play.game import Game
 from crawl.play.history import History
 from crawl.play.log import locked, read_log
 from crawl.play.views import summary
+from crawl.show.moments import report
+from crawl.show.ratings import ratings_at
 
 AnyPath = str | PathLike[str]
 
@@ -65,4 +67,5 @@ def resume_game(log: AnyPath) -> Iterator[Game]:
 
 def replay(log: AnyPath, *, at: int | None = None) -> dict[str, Any]:
     """The clock and standings that `splinter replay --json` prints, at the end or at so many seconds."""
-    return summary(History.of(read_log(Path(log))).state_at(at))
+    history = History.of(read_log(Path(log)))
+    return summary(history.state_at(at)) | {"ratings": report(ratings_at(history, at))}

@@ -7,7 +7,7 @@ import click
 
 from crawl.cli.options import PATH, at_option, json_option, side_option, view_option
 from crawl.cli.printing import notice_tear, print_json, print_lines, print_story
-from crawl.cli.sources import refuse_to_overwrite, state_in
+from crawl.cli.sources import refuse_to_overwrite
 from crawl.english import counted
 from crawl.errors import SplinterError
 from crawl.files import replace_file
@@ -15,7 +15,10 @@ from crawl.gametime import clock
 from crawl.play.history import History
 from crawl.play.log import read_log
 from crawl.play.views import find_side, pc_sides, summary
+from crawl.show.moments import report
+from crawl.show.ratings import ratings_at
 from renderers.table.lines import Line
+from renderers.table.ratings import ratings_recap
 from renderers.table.scores import standings_screen
 from renderers.table.story import story
 
@@ -30,6 +33,9 @@ from renderers.table.story import story
 @click.option("--events", is_flag=True, help="Print each event as a line of JSON.")
 @click.option("--verify", is_flag=True, help="Play the commands again, and compare every event.")
 @click.option("--gif", type=PATH, metavar="FILE.gif", help="Write an animation of the game.")
+@click.option(
+    "--steps", type=click.IntRange(2, 1000), metavar="N", help="At most this many in the GIF.  [default: 110]"
+)
 @click.option("--html", type=PATH, metavar="FILE.html", help="Write a page on which to watch it, offline.")
 def command(
     log: Path,
@@ -41,40 +47,57 @@ def command(
     events: bool,
     verify: bool,
     gif: Path | None,
+    steps: int | None,
     html: Path | None,
 ) -> None:
-    """Tell a game again from its log, as a timed story with the standings.
+    """Tell a game again from its log, as a timed story with the ratings and standings.
 
     With --at, it stops at that time.
     """
     gm = view == "gm" and side is None
     if events and not gm:
         raise SplinterError("--events prints everything that the log holds, so it has no players' view.")
+    if steps and not gif:
+        raise SplinterError("--steps sets the length of an animation. Add --gif FILE.gif.")
     if verify:
         click.echo(_verified(log), err=as_json or events)
     if gif or html:
-        for path in _film(log, at, side, gif, html, gm=gm, dice=rolls):
+        for path in _film(log, at, side, gif, html, steps, gm=gm, dice=rolls):
             click.echo(f"Wrote {path}", err=as_json or events)
     if events:
         for event in History.of(notice_tear(read_log(log))).rerun(at):
             print_json(event)
     elif as_json:
-        print_json(summary(state_in(log, at), gm=gm))
+        history = History.of(notice_tear(read_log(log)))
+        ratings = report(ratings_at(history, at, _audience(history, side, gm=gm)))
+        print_json(summary(history.state_at(at), gm=gm) | {"ratings": ratings})
     elif not (verify or gif or html):
         _tell(History.of(notice_tear(read_log(log))), at, side, gm=gm, dice=rolls)
 
 
+def _audience(history: History, side: str | None, *, gm: bool) -> list[str] | None:
+    return None if gm else [find_side(history.state, side)] if side else pc_sides(history.state)
+
+
 def _tell(history: History, at: int | None, side: str | None, *, gm: bool, dice: bool) -> None:
-    state = history.state
-    sides = None if gm else {find_side(state, side)} if side else pc_sides(state)
+    state, sides = history.state, _audience(history, side, gm=gm)
     print_lines([Line(state.level.title, "heading"), Line("")])
     print_story(story(state, history.rerun(at), gm=gm, dice=dice, sides=sides))
+    print_lines([Line(""), *ratings_recap(ratings_at(history, at, sides))])
     when = "Final standings" if state.progress.over else f"The game goes on. At {clock(state.time)}"
     print_lines([Line(""), Line(f"{when}:", "heading"), *standings_screen(state, gm=gm)])
 
 
 def _film(
-    log: Path, at: int | None, side: str | None, gif: Path | None, html: Path | None, *, gm: bool, dice: bool
+    log: Path,
+    at: int | None,
+    side: str | None,
+    gif: Path | None,
+    html: Path | None,
+    steps: int | None,
+    *,
+    gm: bool,
+    dice: bool,
 ) -> Iterator[Path]:
     from renderers.replay.gif import replay_gif  # these bring in Pillow and Jinja2
     from renderers.replay.html import replay_page
@@ -87,7 +110,7 @@ def _film(
     history = History.of(notice_tear(read_log(log)))
     sides = [find_side(history.state, side)] if side else pc_sides(history.state)
     if gif:
-        replace_file(gif, replay_gif(history, at, None if gm else sides))
+        replace_file(gif, replay_gif(history, at, None if gm else sides, steps))
         yield gif
     if html:
         replace_file(html, replay_page(history, at, sides, gm=gm, dice=dice))
@@ -98,10 +121,10 @@ def _verified(path: Path) -> str:
     from crawl.play.verify import verify  # it brings in the whole engine, which a replay can do without
 
     verdict = verify(notice_tear(read_log(path, check_hashes=False)))
-    report = f"{path} verifies: {counted(verdict.replayed, 'command')} played again, with the same events."
+    told = f"{path} verifies: {counted(verdict.replayed, 'command')} played again, with the same events."
     if verdict.typed_rolls:
-        report += f" {counted(verdict.typed_rolls, 'roll')} came from the table, and cannot be checked."
+        told += f" {counted(verdict.typed_rolls, 'roll')} came from the table, and cannot be checked."
     if verdict.chain_only:
         older = counted(verdict.chain_only, "command")
-        report += f" For {older} made under other rules, only the hashes were checked."
-    return report
+        told += f" For {older} made under other rules, only the hashes were checked."
+    return told

@@ -30,3 +30,7 @@ class Billing(Record, frozen=True, kw_only=True):
     episode: int = 0
     spares_losers: bool = False
     stars: dict[str, Star] = {}
+
+
+def tier_of(billing: Billing | None) -> str:
+    return billing.tier if billing else ""

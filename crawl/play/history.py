@@ -12,6 +12,7 @@ from crawl.play.state import State
 
 class History:
     def __init__(self, header: Header) -> None:
+        self.header = header
         self.state = State(header.level, header.setup)
         self.done: list[Entry] = []
         self.undone: list[Entry] = []

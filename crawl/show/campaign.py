@@ -139,7 +139,9 @@ def _number(campaign: Campaign, folder: Path, log: Log) -> int:
     if (episode := _episode(campaign, log)) not in used:
         return episode
     return next(
-        number for number in count() if number not in used and not game_folder(folder, number).exists()
+        number
+        for number in count()
+        if number not in used and not any(game_folder(folder, number).glob("*.json*"))
     )
 
 
@@ -149,13 +151,15 @@ def _signed(campaign: Campaign, party: Sequence[str], sheets: Sequence[Sheet]) -
     if taken := [member.name for name in party if (member := named(active_pcs(members), name))]:
         raise SplinterError(f"{taken[0]} is already on the roster. A new Player needs a name of their own.")
     rivals = [member for name in party if (member := named(living, name))]
-    adopted = [replace(one.sheet, player=replace(one.sheet.player, name=one.name)) for one in rivals]
+    adopted = [one.own_sheet for one in rivals]
     seed = f"{campaign.seed}/{len(campaign.ledger)}"
     for sheet in own_sheets(campaign.tables, seed, Options(party, [*sheets, *adopted])):
         name = sheet.player.name
         player = id_of(name, sheet)
         same = [one for one in members if player in (one.id, id_of(one.name, one.sheet))]
         same += [one for one in active_pcs(members) if one.name.casefold() == name.casefold()]
+        if same and same[0].status == "dead":
+            raise SplinterError(f"{name} was {same[0].death}. `campaign rule --alive` overrules that.")
         player = same[0].id if same else player
         signings.append(Signed(player=player, sheet=sheet, studio=studio_for(campaign, player)))
     return replace(campaign, ledger=(*campaign.ledger, *signings))

@@ -13,6 +13,7 @@ from msgspec import Struct
 from crawl.english import a, listed, slug
 from crawl.play.events.base import Ended, Event, Tested
 from crawl.play.events.contest import FlagCaptured, PortedOut, RivalAdopted, RivalMet, RivalParted, RivalRoll
+from crawl.play.events.endless import QuestMoved, Sighted
 from crawl.play.events.fighting import FightEnded, FightJoined, RanOff, TurnBegan
 from crawl.play.events.people import Benched, Commentated, Died, Healed, Hurt, Joined, Reshaped
 from crawl.play.events.places import Carried, Moved, Searched, SecretFound, Shifted, TrapSpent
@@ -206,7 +207,7 @@ def _(event: Died, cameras: Cameras) -> Iterable[Deed]:
     killer = cameras.figures.get(event.killer or "")
     killer = cameras.figures.get(killer.master or "", killer) if killer else None
     if victim.player and event.cause not in TOXIN:
-        yield Deed("death", victim.name, what=event.how)
+        yield Deed("death", victim.name, (None,), event.how, measures.off_map if victim.room is None else 100)
     if victim.master or (killer and killer.side == victim.side):
         return
     if victim.player:
@@ -283,6 +284,17 @@ def _(event: FlagCaptured, cameras: Cameras) -> Iterable[Deed]:
 @deeds.register
 def _(event: Shifted, cameras: Cameras) -> Iterable[Deed]:
     return [Deed("shift", name) for name in event.witnesses]
+
+
+@deeds.register
+def _(event: Sighted, cameras: Cameras) -> Iterable[Deed]:
+    return [Deed("sighting", name, ((event.sight, event.key),), event.name) for name in event.actors]
+
+
+@deeds.register
+def _(event: QuestMoved, cameras: Cameras) -> Iterable[Deed]:
+    quest = event.quest
+    return [Deed("quest", name, (quest.id,), quest.sect) for name in event.actors if event.status == "done"]
 
 
 @deeds.register

@@ -39,7 +39,7 @@ class Showing(Record, frozen=True, kw_only=True):
     points: int
     fame: int  # earned, a sponsor's reward included
     fate: Fate
-    death: str = ""  # "by a ghoul, in the Long Gallery, at 2:10"
+    death: str = ""  # "at 2:10 by a ghoul, in Long Gallery"
     gp: int = 0
     kills: int = 0
     goal: Goal | None = None

@@ -33,7 +33,7 @@ def moments(ratings: Ratings, awards: Iterable[Award]) -> list[Moment]:
 
 def latest(ratings: Ratings, most: int) -> list[Moment]:
     """Why the ratings last moved, oldest first."""
-    return moments(ratings, ratings.awards[-_LATEST:])[-most:]
+    return moments(ratings, (one for one in ratings.awards[-_LATEST:] if one.deed != "off-camera"))[-most:]
 
 
 def highlights(ratings: Ratings) -> list[Moment]:

@@ -74,7 +74,7 @@ class _Judge:
             rival=actor.role == "rival",
             sheet=actor.sheet,
             studio=rated.star.studio or studio_for(self.campaign, player),
-            known_for=0 if member else rated.star.fame * (actor.role == "rival"),
+            known_for=self._known_for(member, rated),
             points=rated.points,
             fame=self.ratings.fame(rated) + (goal.fame if goal and goal_met else 0),
             fate=fate,
@@ -97,6 +97,13 @@ class _Judge:
         if not same and actor.role == "pc":
             same = [one for one in active_pcs(self.members) if one.name.casefold() == actor.name.casefold()]
         return next(iter(same), None)
+
+    def _known_for(self, member: Member | None, rated: Rated) -> int:
+        """Every game repeats it, in case the first is taken back."""
+        if member:
+            return member.record[0][1].known_for if member.record else 0
+        is_rival = any(one.rival for one in self.state.setup.entrants if one.name == rated.name)
+        return rated.star.fame * is_rival
 
     def _fate(self, actor: Actor) -> Fate:
         if actor.death:
@@ -127,8 +134,8 @@ class _Judge:
 def _death(state: State, actor: Actor) -> str:
     if not (death := actor.death):
         return ""
-    room = "" if death.room is None else f" ({state.moment.all_rooms[death.room].name})"
-    return f"{death.how} at {clock(death.time)}{room}"
+    room = "" if death.room is None else f", in {state.moment.all_rooms[death.room].name}"
+    return f"at {clock(death.time)} {death.how}{room}"
 
 
 def _practice(tables: Tables, events: Iterable[Event]) -> dict[str, Counter[str]]:

@@ -33,6 +33,11 @@ class Member:
     record: list[tuple[Played, Showing]] = field(default_factory=list)
 
     @property
+    def own_sheet(self) -> Sheet:
+        """Under the name that the table knows, where a made-up Player has a longer one."""
+        return replace(self.sheet, player=replace(self.sheet.player, name=self.name))
+
+    @property
     def games(self) -> int:
         return sum(showing.fate != "absent" for _, showing in self.record)
 
@@ -54,7 +59,7 @@ class Member:
         if self.status != "dead":
             return ""
         game, showing = deaths[-1]
-        return f"killed {showing.death} in game {game.number}, {game.title}"
+        return f"killed in game {game.number}, {game.title}, {showing.death}"
 
     def milestones(self, rules: LeagueRules) -> list[Milestone]:
         """All that could be theirs, nearest first."""

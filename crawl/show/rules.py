@@ -18,7 +18,7 @@ Kind = Literal[
 DeedName = Literal[
     "debut", "room", "turn", "off-camera", "power", "meeting", "wound", "trap", "death", "kill",
     "player-kill", "close-call", "dodge", "treasure", "secret", "shift", "stand", "alliance", "rescue", "aid",
-    "commentary", "capture", "win", "underdog",
+    "commentary", "sighting", "quest", "capture", "win", "underdog",
 ]  # fmt: skip
 Style = Literal["cooperation", "teams", "free-for-all"]
 Amount = Annotated[int, Meta(ge=0, le=10**12)]
@@ -42,6 +42,7 @@ class Measures(Record, frozen=True):
     usual_gp: Some
     most_for_treasure: Some
     close_call: PerCent
+    off_map: PerCent
     underdog: PerCent
     studio: Amount
 

@@ -11,12 +11,14 @@ from PIL import Image
 
 from crawl.level.model import Point
 from crawl.play.history import History
+from crawl.show.ratings import ratings_at
 from renderers.blocks import one_line
 from renderers.map.geometry import Box
 from renderers.map.inks import VIVID, palette
 from renderers.replay.beats import Beat
 from renderers.replay.film import Film, Player, shoot
 from renderers.replay.painter import Painter, index
+from renderers.replay.reel import reel
 
 MOST_BEATS = 1000
 _USUAL_SQUARE = 32  # pixels
@@ -36,6 +38,8 @@ def replay_page(
     films = {name: shoot(history, until, who, MOST_BEATS, dice=dice) for name, who in audiences.items()}
     pictures: dict[str, int] = {}  # each is stored once, however often the level comes back to it
     views = [{"name": name} | _film(film, pictures) for name, film in films.items()]
+    for view, (name, who) in zip(views, audiences.items(), strict=True):
+        view["ratings"] = reel(ratings_at(history, until, who), films[name].beats)
     film = films["Players"]
     data = {
         "limit": film.limit,

@@ -120,7 +120,7 @@ def test_names_and_notes_stay_text(watch):
 
 def test_an_arena_charts_kills_and_fits_a_phone(watch):
     with watch(page_of(bots_game(0, mode="deathmatch"), gm=False), 360, 740) as page:
-        expect(page.locator("figcaption")).to_have_text("kills over time")
+        expect(page.locator("#scores figcaption")).to_have_text("kills over time")
         expect(page.locator("#views")).to_have_count(0)
         assert page.evaluate("document.documentElement.scrollWidth") == 360
         for part in ("#map", "#play", "#timeline", "#story [aria-current]"):
@@ -139,3 +139,16 @@ def test_each_floor_can_be_chosen(watch):
         assert map_of(page) != upper
         page.get_by_role("button", name="Floor 1").click()
         assert map_of(page) == upper
+
+
+def test_each_highlight_jumps_to_its_moment(watch):
+    with watch(page_of(bots_game("zanzibar-quince", rooms=14, limit=3600), gm=True)) as page:
+        reel = page.locator("#reel button")
+        assert page.locator("#curve circle").count() == reel.count() > 1
+        for highlight in reel.all()[::-1]:
+            highlight.click()
+            expect(page.locator("#clock")).to_have_text(highlight.locator("time").inner_text())
+        first = page.locator("#viewers").inner_text()
+        page.keyboard.press("h")
+        expect(reel.first).to_have_attribute("aria-current", "false")
+        assert page.locator("#viewers").inner_text() != first

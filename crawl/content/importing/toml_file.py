@@ -22,12 +22,18 @@ from crawl.files import check_format, read_toml
 from crawl.gametime import parse_time
 
 REPLACEABLE = ("treasure", "creature", "trap", "room", "dressing")
+# Groups of rules to which a GM may add entries under names of their own. Their schema checks those.
+_OPEN_GROUPS = ("rules.campaign.sponsor", "rules.campaign.studio", "rules.campaign.goal")
 _DICE_FIELDS = ("gp", "count", "damage")
 
 
 def read_own_toml(path: Path) -> Document:
     document = read_toml(path)
     check_format(document.pop("format", TABLE_FORMAT), TABLE_FORMAT, path)
+    if not document:
+        raise SplinterError(
+            f"{path} holds no table and no rule. `splinter tables show rules.clock` gives an example."
+        )
     if "rules" in document:
         ours = {name: our_tables().section(name) for name in section_names()}
         document["rules"] = _house_rule(document["rules"], ours, "rules", path)
@@ -82,6 +88,8 @@ def _house_rule(theirs: Any, ours: Any, place: str, path: Path) -> Any:
             raise SplinterError(
                 f"{path}: `{place}` is a group of rules. Write [{place}], then the rules under it."
             )
+        if place in _OPEN_GROUPS:
+            return theirs
         for key in theirs:
             if key not in ours:
                 raise SplinterError(f"{path}: there is no rule `{place}.{key}`. {suggest(key, ours)}")

@@ -8,6 +8,13 @@ function element(tag, className = "", text = "") {
   return Object.assign(document.createElement(tag), { className, textContent: text });
 }
 
+function addShape(svg, tag, attributes, text = "") {
+  const shape = document.createElementNS(svg.namespaceURI, tag);
+  for (const [name, value] of Object.entries(attributes)) shape.setAttribute(name, value);
+  shape.textContent = text;
+  svg.append(shape);
+}
+
 function clock(seconds) {
   const two = (value) => String(Math.floor(value)).padStart(2, "0");
   const minutes = `${Math.floor(seconds / 3600)}:${two((seconds % 3600) / 60)}`;

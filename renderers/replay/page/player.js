@@ -32,6 +32,7 @@ class Player {
     this.index &&= beatAt(view, this.view.beats[this.index].time);
     this.view = view;
     this.chart = new Chart(byId("chart"), view);
+    this.reel = new Reel(view, (beat) => this.seek(beat));
     writeStory(view, (beat) => this.seek(beat));
     markTimeline(view);
     byId("timeline").max = this.last;
@@ -102,6 +103,7 @@ class Player {
     showStandings(beat, this.followed);
     followStory(index);
     this.chart.draw(index, beat.time);
+    this.reel.draw(index, beat.time);
     this.setFloor(keepFloor ? this.floor : this.floorOf(beat));
     clearTimeout(this.timer);
     if (index === this.last) this.setPlaying(false);
@@ -132,6 +134,7 @@ function listen(player) {
     End: () => player.seek(player.last),
     v: () => player.setView(game.views[(game.views.indexOf(player.view) + 1) % game.views.length]),
     f: () => player.follow((player.followed ?? -1) + 1),
+    h: () => player.seek(player.reel.after(player.index)),
     z: () => player.setCloseUp(!player.closeUp),
   };
   const buttons = {
@@ -159,6 +162,9 @@ function listen(player) {
   byId("chart").addEventListener("click", (event) => {
     const x = event.clientX - byId("chart").getBoundingClientRect().left;
     player.seek(beatAt(player.view, player.chart.timeAt(x)));
+  });
+  byId("curve").addEventListener("click", (event) => {
+    player.seek(player.reel.beatUnder(event.clientX - byId("curve").getBoundingClientRect().left));
   });
   addEventListener("resize", () => player.show(player.index));
 }

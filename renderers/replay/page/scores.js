@@ -56,10 +56,7 @@ class Chart {
   }
 
   add(tag, attributes, text = "") {
-    const shape = document.createElementNS(this.svg.namespaceURI, tag);
-    for (const [name, value] of Object.entries(attributes)) shape.setAttribute(name, value);
-    shape.textContent = text;
-    this.svg.append(shape);
+    addShape(this.svg, tag, attributes, text);
   }
 
   draw(index, now) {
