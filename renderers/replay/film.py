@@ -6,6 +6,7 @@ from crawl.play.history import History
 from renderers.blocks import one_line
 from renderers.map.geometry import Box
 from renderers.map.inks import Hue
+from renderers.map.lettering import initials
 from renderers.replay.beats import Beat, Sides, beats, floors_in_focus, score_unit, thinned
 from renderers.replay.patches import Redrawing, around, redrawings
 
@@ -38,10 +39,11 @@ def shoot(history: History, until: int | None, sides: Sides, most_beats: int, *,
     state = history.state
     end, run = state.time, thinned(beats(history, until, sides, dice=dice), most_beats)
     teams = list(dict.fromkeys(player.team for player in state.players if player.team))
+    letters = initials(one_line(player.name) for player in state.players)
     cast = [
         Player(
             one_line(player.name),
-            one_line(player.name)[:2].title(),
+            letters[who],
             _HUES[(teams.index(player.team) if player.team else who + len(teams)) % len(_HUES)],
             player.role == "rival",
             one_line(player.team or ""),

@@ -31,8 +31,8 @@ _FRESH_LEGS = 3  # of each trail, drawn bold
 _STRIDE, _BEAT, _A_LINE, _ALARM, _FIRST, _LAST = 50, 140, 100, 400, 1500, 5000
 
 
-def replay_gif(history: History, until: int | None, sides: Sides) -> bytes:
-    film = shoot(history, until, sides, MOST_BEATS)
+def replay_gif(history: History, until: int | None, sides: Sides, steps: int | None = None) -> bytes:
+    film = shoot(history, until, sides, steps or MOST_BEATS)
     return gif_file(_frames(film, "GM's view" if sides is None else "Players' view"), palette("colour"))
 
 

@@ -1,5 +1,6 @@
 """The side of the animation: the title, the clock, the standings and the latest of the story."""
 
+import re
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
 
@@ -24,6 +25,7 @@ _MOST_ROWS = 10
 _STORY_SIZE, _LEADING = 20, 25
 _OLD_NEWS = 140  # a tone
 _MOST_LINES = 3
+_SPACE = re.compile(r" (?!GP\b)")  # a sum stays on a line with its unit
 _WEIGHTS = {"alarm": 1, "heading": 2}
 _STATUSES = {"out": ("home", Hue.LEAF), "dead": ("dead", Hue.DANGER), "benched": ("benched", Hue.PLAIN)}
 
@@ -96,7 +98,7 @@ def _wrapped(line: Line) -> Iterator[Words]:
         row = Words("", _STORY_SIZE, "Bold" if line.tone == "heading" else "", VIVID, Hue.DANGER)
     else:
         row = Words("", _STORY_SIZE, "It", DARK) if line.secret else Words("", _STORY_SIZE)
-    for word in one_line(line.text).split():
+    for word in _SPACE.split(one_line(line.text)):
         longer = row._replace(text=f"{row.text} {word}".lstrip())
         if row.text and longer.width > _RIGHT - _LEFT:
             yield row.fitted(_RIGHT - _LEFT, _STORY_SIZE)

@@ -122,3 +122,19 @@ def test_the_command_writes_both_and_never_over_the_log(tmp_path):
     )
     assert "would be lost" in replay("--gif", tmp_path / "game.gif").stderr
     assert "should end in .html" in replay("--html", tmp_path / "a.txt").stderr
+
+
+def test_fewer_steps_make_a_shorter_gif_with_the_same_ending():
+    def ending(steps):
+        gif = Image.open(BytesIO(replay_gif(history_of(short_game()), None, None, steps)))
+        gif.seek(gif.n_frames - 1)
+        return gif.n_frames, gif.convert("RGB").crop((800, 0, 1180, 330)).tobytes()
+
+    (few, standings), (many, expected) = ending(2), ending(None)
+    assert few < many
+    assert standings == expected
+
+
+def test_no_two_tokens_have_the_same_initials():
+    game = table.start(table.level(), "Uma", "Umar", "Ursula")
+    assert [player.initials for player in shoot(history_of(game), None, None, 5).cast] == ["Um", "Ua", "Ur"]
