@@ -26,7 +26,7 @@ def print_story(story: Iterable[tuple[int, Line]]) -> None:
     """The time is printed only where it changes."""
     last = None
     for time, line in story:
-        click.echo(_dressed(line, (clock(time) if time != last else "").ljust(_STAMP)))
+        click.echo(_dressed(line, (f"{clock(time)} " if time != last else "").ljust(_STAMP)))
         last = time
 
 

@@ -10,6 +10,8 @@ Texts = Annotated[tuple[str, ...], Meta(min_length=1)]
 Use = Literal[
     "clue", "prize-clue", "key-clue", "secret-clue", "port-clue", "dead-port-clue", "collapse-clue",
     "cache-clue", "key", "bleed", "seam", "errand", "prowl", "prize",
+    "escape billing", "arena billing", "team-arena billing", "flags billing", "survival billing",
+    "hunt billing", "exploration billing", "adventure billing",
     "seal tell", "seal text", "open tell", "open text", "door tell", "door text", "cave-in tell",
     "cave-in text", "wall tell", "wall text", "collapse tell", "collapse text", "grow tell", "grow text",
     "tech tell", "tech text", "now open", "now secret", "open gone", "secret gone",
@@ -19,6 +21,10 @@ Use = Literal[
 class LegendEntry(Entry, frozen=True, kw_only=True):
     history: str  # what the place once was, for the GM
     hook: str  # read out by the presenter
+    title: str = ""
+    sign: str = ""  # read out near the spawn
+    heart: str = ""  # read out at the level's heart
+    secret: str = ""  # what the GM can do with that
 
 
 class SectEntry(Entry, frozen=True, kw_only=True):
@@ -26,6 +32,7 @@ class SectEntry(Entry, frozen=True, kw_only=True):
     natives: Texts  # the ids of creatures
     aims: Texts
     offers: tuple[str, ...] = ()
+    signs: tuple[str, ...] = ()  # read out near its natives
     feuds: dict[str, str] = {}  # by the other sect's id
 
 

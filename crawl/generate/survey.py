@@ -39,6 +39,8 @@ class Survey:
         self.moment = moment = Moment(level)
         closing = mode_rules(tables, level.mode).closes_after  # after which nothing is true for long
         until = min(level.limit, parse_time(closing)) if closing else level.limit
+        if mode_rules(tables, level.mode).is_endless:  # a floor is left long before the rig fails
+            until = min(until, level.horizon)
         self.until = until
         self.shifts = [shift for shift in level.shifts if shift.time <= until]
         self._shifted = {way for shift in self.shifts for way in shift.passages}

@@ -115,6 +115,8 @@ def _missing(moment: Moment) -> Iterator[str]:
         if room.id not in moment.rooms and not room.later:
             if room.port:
                 yield f"Room {room.id} has a port, and must stand."
+            elif room.way_on or room.landing:
+                yield f"Room {room.id} has stairs to another floor, and must stand."
             elif room.spawn and not _is_arena(level):
                 yield f"Room {room.id} has a spawn, and must stand."
 

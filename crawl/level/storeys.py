@@ -5,6 +5,7 @@ from bisect import bisect_left
 from msgspec.structs import replace
 
 from crawl.level.model import Level, Shift, Storey
+from crawl.level.moment import Moment
 
 
 def storey_of(level: Level, room: int) -> Storey:
@@ -35,3 +36,17 @@ def with_shifts(level: Level, shifts: tuple[Shift, ...]) -> Level:
     cut = bisect_left(level.shifts, shifts[0].time, key=lambda shift: shift.time)
     later = sorted(level.shifts[cut:] + shifts, key=lambda shift: shift.time)
     return replace(level, shifts=level.shifts[:cut] + tuple(later))
+
+
+def just_one_storey(moment: Moment, room: int) -> Moment:
+    """A copy of as much of the moment as a shift in this room could make unsound."""
+    if not moment.level.storeys:
+        return moment.copy()
+    numbers = storey_of(moment.level, room).rooms
+    ways = (moment.all_passages[way] for number in numbers for way in moment.touching[number])
+    inside = {way.id: way for way in ways if way.a in numbers and way.b in numbers}
+    rooms = tuple(moment.all_rooms[number] for number in numbers)
+    part = Moment(replace(moment.level, rooms=rooms, passages=tuple(inside.values())))
+    part.rooms = {number: moment.rooms[number] for number in numbers if number in moment.rooms}
+    part.passages = {number: moment.passages[number] for number in inside if number in moment.passages}
+    return part

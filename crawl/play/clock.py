@@ -38,7 +38,8 @@ def spend(
 ) -> bool:
     """Keep the actors busy, and say whether they saw the action through, together and where they began.
 
-    They break off on noticing that the room will close on them first or, if `idly`, when a rival walks in.
+    They break off on noticing that the room will close on them first or, if `idly`, when a rival walks in
+    or the rig gives a warning.
     Rivals who are already there move on, unless they are the `company` that the action is about.
     """
     state = referee.state
@@ -53,7 +54,7 @@ def spend(
     while state.time < (target := _slowest(referee)) and not state.progress.over:
         visitors = len(state.present(rooms[0]))
         noticed = _step(referee, target)
-        met = idly and len(state.present(rooms[0])) > visitors
+        met = idly and (len(state.present(rooms[0])) > visitors or state.progress.symptoms_at == state.time)
         if state.time < end and (met or _is_upset(actors, rooms, noticed, end)):
             referee.emit(Occupied(names(actors), state.time))
             if any(actor.inside for actor in actors):

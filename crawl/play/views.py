@@ -107,6 +107,7 @@ def summary(state: State, *, gm: bool = True) -> dict[str, Any]:
                 "room": player.room if gm else None,
                 "gp": player.gp,
                 "kills": player.kills,
+                "points": state.points.get(player.name, 0),
                 "lp": player.lp,
                 "cause": player.death and player.death.cause,
             }

@@ -68,6 +68,8 @@ def _quest_moved(event: endless.QuestMoved, narrator: Narrator) -> Iterator[Line
     quest = event.quest
     goal = quest_goal(quest) if narrator.gm else f"{quest.goal}."
     called = f"quest {quest.id}" if narrator.gm else f"the {quest.kind}"
+    if (whose := _whose(event.side, narrator)) and event.status in ("done", "failed"):
+        called = f"{whose.strip()}, {called}"
     if event.status == "offered":
         yield Line(f'An offer from {quest.sect}: "{quest.pitch}"', "read")
         pay = f" It pays {a(quest.reward.name)}." if quest.reward else ""

@@ -129,7 +129,7 @@ def _need_envoy(referee: Referee, quest: Quest) -> None:
     if quest.sect not in envoys(referee.state, referee.actor.room):
         raise RefusedError(
             f"Nobody here will speak for {quest.sect}. Any of its people who are not hostile will do, "
-            f"and some live in room {quest.room}."
+            f"and its seat is in room {quest.room}."
         )
 
 

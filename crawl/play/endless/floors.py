@@ -1,8 +1,9 @@
 """Making the next floor when it is reached, and keeping the old ones restless while someone is on them."""
 
 from crawl.content.tables import load_tables
-from crawl.level.model import Level
+from crawl.level.model import Level, Shift
 from crawl.level.storeys import storey_of
+from crawl.play.actors import Actor
 from crawl.play.events.endless import FloorAdded, FloorStirred
 from crawl.play.referee import Referee
 from crawl.play.state import State
@@ -18,6 +19,13 @@ def keep_ahead(referee: Referee) -> None:
         quiet_from = state.stirring.get(storey.floor, storey.until)
         if storey.cycle and state.time >= quiet_from:
             referee.emit(FloorStirred(room, -(-state.time // tick) * tick))
+
+
+def is_near(state: State, player: Actor, shift: Shift) -> bool:
+    """Whether a shift is any news to them. In an endless level, those on other floors are not."""
+    if not state.level.storeys or player.room is None:
+        return True
+    return state.moment.rooms_touched(shift)[0] in storey_of(state.level, player.room).rooms
 
 
 def _floor_below(state: State, start: int) -> Level:
