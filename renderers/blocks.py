@@ -23,7 +23,7 @@ _TOOLS = {"security": "tools for Security", "first-aid": "tools for First Aid", 
 _BECOMES = {
     "open": "a gap with no door",
     "door": "an unlocked door",
-    "locked": "a locked door ({difficulty} from room {way.a}, with no key)",
+    "locked": "a locked door ({difficulty} from room {way.a}, no key)",
     "secret": "a secret door (hidden on the side of room {way.a})",
     "rubble": "rubble",
     "stairs": "stairs",

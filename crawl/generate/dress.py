@@ -1,5 +1,6 @@
 """Dressing a room: what it is, and the words that are read out."""
 
+from collections.abc import Iterable
 from functools import cache
 
 from crawl.content.entries import RoomEntry, Size, ThemeEntry
@@ -18,11 +19,17 @@ class Dresser:
         self._suited = cache(self._suited_to)
         self._of_tech = cache(lambda tech: list(filter(Where(tech).allows, roller.tables.rooms)))
 
-    def dress(self, size: Size, where: Where, theme: ThemeEntry) -> tuple[RoomEntry, Dressing]:
-        """A kind of room and its words. Its props are not yet placed."""
+    def avoid(self, entries: Iterable[RoomEntry]) -> None:
+        self._used.update(map(id, entries))
+
+    def dress(
+        self, size: Size, where: Where, theme: ThemeEntry, *, dark: bool | None = None
+    ) -> tuple[RoomEntry, Dressing]:
+        """A kind of room and its words, to suit its light if that is settled. No prop is placed yet."""
         tiers = self._suited(size, where)
         fresh = [[entry for entry in tier if id(entry) not in self._used] for tier in tiers]
-        entry = self.roller.draw(next((tier for tier in fresh + tiers if tier), []))
+        best = next((tier for tier in fresh + tiers if tier), [])
+        entry = self.roller.draw([entry for entry in best if entry.dark == dark] or best)
         if entry is None:
             raise SplinterError(f"The tables have no room for tech level {where.tech}.")
         self._used.add(id(entry))

@@ -12,7 +12,7 @@ from crawl.content.things import Creature
 from crawl.generate.draft import E, Plot, suited
 from crawl.generate.survey import Lore
 
-_SQUARES_A_CREATURE = 3  # so that there is room to fight
+SQUARES_A_CREATURE = 3  # so that there is room to fight
 _LAIRS_A_SECT = 3  # so that a level with few creatures is not all politics
 
 
@@ -36,13 +36,22 @@ class Deck(Generic[E]):
 
 def fill_lairs(lairs: dict[Plot, Where], roller: Roller) -> dict[Plot, Creature]:
     deck = Deck(roller.tables.creatures, roller)
-    entries = {plot: entry for plot, where in lairs.items() if (entry := deck.draw(where))}
+    entries = {
+        plot: entry
+        for plot, where in lairs.items()
+        if (entry := deck.draw(where, _fitting(plot, where, deck)))
+    }
     _enlist(entries, lairs, deck)
     creatures = {plot: roller.creature(entry, lairs[plot]) for plot, entry in entries.items()}
     return {
-        plot: replace(creature, count=min(creature.count, len(plot.cells) // _SQUARES_A_CREATURE))
+        plot: replace(creature, count=min(creature.count, len(plot.cells) // SQUARES_A_CREATURE))
         for plot, creature in creatures.items()
     }
+
+
+def _fitting(plot: Plot, where: Where, deck: Deck[CreatureEntry]) -> list[CreatureEntry]:
+    bulky = deck.roller.tables.rules(Lore).bulky if plot.size == "cell" else ()
+    return [entry for entry in deck.unused(where) if entry.id not in bulky]
 
 
 def _enlist(entries: dict[Plot, CreatureEntry], lairs: dict[Plot, Where], deck: Deck[CreatureEntry]) -> None:
@@ -59,7 +68,9 @@ def _enlist(entries: dict[Plot, CreatureEntry], lairs: dict[Plot, Where], deck: 
             continue
         where = lairs[plot]
         others = [
-            each for each in deck.unused(where) if each.id in sect_of and sect_of[each.id] not in present
+            each
+            for each in _fitting(plot, where, deck)
+            if each.id in sect_of and sect_of[each.id] not in present
         ]
         if (natives := suited(others, where, misses=(0, -1))) and (entry := deck.draw(where, natives)):
             entries[plot] = entry

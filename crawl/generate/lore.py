@@ -7,7 +7,8 @@ from msgspec.structs import replace
 from crawl.content.tables import Tables
 from crawl.content.things import Item
 from crawl.generate.clues import leave_clues
-from crawl.generate.sects import find_sects
+from crawl.generate.legend import tell_legend
+from crawl.generate.sects import find_sects, sect_signs
 from crawl.generate.survey import Survey, where_is
 from crawl.generate.teller import Teller, can_fill
 from crawl.level.model import Bleed, Level, Room, SetPiece, Wanderer
@@ -16,17 +17,18 @@ _WANDERERS = 6  # one for each face of a die
 
 
 def with_lore(level: Level, tables: Tables) -> Level:
-    """The level with its lore written afresh. Nothing else in it changes but the words on its keys."""
+    """The level with its lore written afresh, and the words on its keys. A title that it has is kept."""
     survey = Survey(level, tables)
 
     def teller(purpose: str) -> Teller:
         return Teller(tables, level.recipe.seed, purpose)
 
-    history, hook = _legend(survey, teller("legend"))
     sects, feuds = find_sects(survey, teller("sects"))
     pieces = dict(_set_pieces(survey, teller("set pieces")))
     bleeds = dict(_bleeds(survey, set(pieces), teller("bleeds")))
-    clues = leave_clues(survey, {*pieces, *bleeds}, teller("clues"))
+    legend = tell_legend(survey, {*pieces, *bleeds}, teller("legend"))
+    signs = legend.signs | sect_signs(survey, sects, {*pieces, *legend.signs}, teller("signs"))
+    clues = leave_clues(survey, {*pieces, *bleeds, *signs}, teller("clues"))
     tags = teller("key tags")
     rooms = (
         replace(
@@ -34,28 +36,22 @@ def with_lore(level: Level, tables: Tables) -> Level:
             set_piece=pieces.get(room.id),
             bleed=bleeds.get(room.id),
             clue=clues.get(room.id),
+            sign=signs.get(room.id),
             items=tuple(_tagged(item, survey, tags) for item in room.items),
         )
         for room in level.rooms
     )
     wanderers = tuple(_wanderers(survey, teller("wanderers")))
     return replace(
-        level, rooms=tuple(rooms), history=history, hook=hook, sects=sects, feuds=feuds, wanderers=wanderers
+        level,
+        rooms=tuple(rooms),
+        title=level.title or legend.title,
+        history=legend.history,
+        hook=legend.hook,
+        sects=sects,
+        feuds=feuds,
+        wanderers=wanderers,
     )
-
-
-def _legend(survey: Survey, teller: Teller) -> tuple[str, str]:
-    """It is told of the zone at the level's heart."""
-    heart, zones = survey.heart, survey.level.zones
-    for zone in (zones[heart.zone - 1], *zones):
-        where = where_is(heart)._replace(tech=zone.tech, theme=zone.theme)
-        if legend := teller.roller.draw(survey.tables.legends, where):
-            facts = {"zone": survey.zone_name(zone.id)}
-            best = max(heart.items, key=lambda item: item.gp) if heart.gp else None
-            prize = teller.line("prize", where, thing=best.name, gp=f"{best.gp:,}") if best else ""
-            hook = f"{teller.filled(legend.hook, facts, where)} {prize}".strip()
-            return teller.filled(legend.history, facts, where), hook
-    return "", ""
 
 
 def _set_pieces(survey: Survey, teller: Teller) -> Iterator[tuple[int, SetPiece]]:
@@ -63,7 +59,7 @@ def _set_pieces(survey: Survey, teller: Teller) -> Iterator[tuple[int, SetPiece]
     wanted = round(survey.rules.set_pieces * survey.level.recipe.rooms)
     nearest = min(2, len(survey.level.spawns))  # where sides start apart, none has one next door
     free = [room for room in survey.steady.values() if not (room.creatures or room.port)]
-    free = [room for room in free if survey.depth[room.id] >= nearest]
+    free = [room for room in free if survey.depth[room.id] >= nearest and room is not survey.heart]
     free.sort(key=lambda room: (room.size == "cell") / 2 + teller.dice.fraction())
     quiet, trapped = [room for room in free if not room.trap], [room for room in free if room.trap]
     share = (wanted + 2) // 3

@@ -67,7 +67,7 @@ class Timetable:
         self._made: Counter[ShiftKind] = Counter()
         self._resting: dict[tuple[int | None, tuple[int, ...]], int] = {}
         spared = {plot.id for plot in plots if _is_needed(plot)}
-        spared.update(way.key_room for way in level.passages if way.key_room)
+        spared.update(room for way in level.passages if way.key_room for room in (way.key_room, way.a, way.b))
         self._upheaval = Upheaval(self.moment, spared, _landmarks(plots), dice)
 
     def run(self, until: int) -> None:
@@ -189,7 +189,8 @@ class Timetable:
             tech = self.dice.pick([tech for tech in self.level.doors if tech != room.tech])
             theme = draw_theme(self._words.roller, tech)
         self._themes[number] = theme
-        entry, dressing = self.dresser.dress(room.size, Where(tech, room.danger, theme.id), theme)
+        where = Where(tech, room.danger, theme.id)
+        entry, dressing = self.dresser.dress(room.size, where, theme, dark=not room.lights)
         floor = Floor(Ground(room.cells, room.outline), self._plots[number].ends(), self._words.dice)
         floor.kept.update(room.marks)
         floor.furnish(entry.props, self.tables)
