@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from crawl.cli.map_options import map_options
 from crawl.cli.options import PATH
 from crawl.cli.printing import notice_tear
+from crawl.cli.systems import rules_option
 from crawl.content.tables import load_tables
 from crawl.errors import SplinterError
 from crawl.gametime import clock
@@ -27,8 +28,11 @@ from renderers.prints import PRINTS, named_prints, write_prints
 @click.option(
     "-o", "--output", type=PATH, metavar="DIR", help="The folder to write.  [default: floor-NUMBER]"
 )
+@rules_option
 @map_options
-def command(source: Path, number: int, output: Path | None, map_options: MapOptions) -> None:
+def command(
+    source: Path, number: int, output: Path | None, system: str | None, map_options: MapOptions
+) -> None:
     """Print a floor of an endless level, even one that nobody has reached yet.
 
     SOURCE is a Free-Mode or Adventures Unlimited level, or the log of a game on one. The floor is printed
@@ -51,7 +55,7 @@ def command(source: Path, number: int, output: Path | None, map_options: MapOpti
         floor = floor_ahead(level, load_tables(own=level.tables), number)
         when = "Nobody has reached it yet, so its times count from when somebody does."
     written = write_prints(
-        replace(floor, tables=level.tables, limit=level.limit), folder, PRINTS, map_options
+        replace(floor, tables=level.tables, limit=level.limit), folder, PRINTS, map_options, system
     )
     click.echo(f"Floor {number}: {floor.title}. {when * bool(floor.storeys[0].stairs)}".strip())
     click.echo(f"Wrote {named_prints(written)} in {folder}")

@@ -1,9 +1,10 @@
 """A round of the Drama Deck, and the A-B-C-D race that is run in rounds."""
 
 from collections import Counter
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 from fractions import Fraction
-from functools import cached_property
+from functools import cache, cached_property, partial
 from itertools import count, product
 from math import lcm
 from typing import Any, NamedTuple
@@ -120,14 +121,14 @@ class Race(Trial):
     def odds(self) -> Report:
         if not any(check.chance for check in self.checks):
             raise SplinterError("Neither side can pass its check, so the race would never end.")
-        ends = Die([(0, 0)]).map(self._round, repeat="inf", star=False)
+        ends = Die([(0, 0)]).map(partial(self._round, cache(self._go)), repeat="inf", star=False)
         chance = Fraction(ends.probability((len(STEPS), 0)))
         lines = [
             f"{side} wins: {exactly(each)}" for side, each in zip(SIDES, (chance, 1 - chance), strict=True)
         ]
         return Report(self._heading + lines, chance_facts(chance))
 
-    def _round(self, done: tuple[int, int]) -> Any:
+    def _round(self, go: Callable[..., dict[int, Fraction]], done: tuple[int, int]) -> Any:
         """Where a round leads. If both would finish in it, the coin decides."""
         last, shows = len(STEPS), Fraction(1, self.rules.letter_shows_in)
         if last in done:
@@ -135,7 +136,7 @@ class Race(Trial):
         chances: dict[tuple[int, int], Fraction] = {}
         for showing in product((False, True), repeat=last):
             seen = shows ** sum(showing) * (1 - shows) ** (last - sum(showing))
-            goes = (self._go(side, done[side], showing).items() for side in (0, 1))
+            goes = (go(side, done[side], showing).items() for side in (0, 1))
             for (ours, p), (theirs, q) in product(*goes):
                 ends = [(last, 0)] * (ours == last) + [(0, last)] * (theirs == last) or [(ours, theirs)]
                 for end in ends:

@@ -60,6 +60,7 @@ class Rules(SystemRules, frozen=True, kw_only=True):
     tag: Positive
     scopes: Words
     stress: Positive
+    more_stress_at: tuple[int, ...]
     pattern_skill: int
     pattern_stress: Positive
     sketch_minutes: Positive
@@ -138,8 +139,7 @@ class Pulp(System[Sheet, Rules]):
         return {"Stress": self.life(sheet), "Fate points": sheet.fate_points, "Trumps": trumps}
 
     def track(self, endurance: int) -> int:
-        """One more box for every two rungs above Mediocre, to a limit of three."""
-        return self.rules.stress + max(0, min(3, (endurance + 1) // 2))
+        return self.rules.stress + sum(endurance >= least for least in self.rules.more_stress_at)
 
     def life(self, sheet: Sheet) -> int:
         return self.track(sheet.skill("Endurance"))
