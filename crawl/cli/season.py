@@ -7,6 +7,7 @@ import click
 from crawl.bots.temperaments import checked_temperament
 from crawl.cli.options import typed
 from crawl.cli.printing import notice_tear, print_lines
+from crawl.english import listed
 from crawl.errors import SplinterError
 from crawl.level.file import LEVEL_FILE, load_level, save_level
 from crawl.level.model import Level
@@ -14,7 +15,7 @@ from crawl.play.billing import tier_of
 from crawl.play.casting import Options
 from crawl.play.game import Game
 from crawl.play.log import read_log
-from crawl.show.booking import Booking, book, recipe_for, start_game
+from crawl.show.booking import Booking, book, recipe_for, start_game, suits
 from crawl.show.campaign import add_game
 from crawl.show.ledger import Campaign, folder_of, game_folder, game_log, is_campaign, load_campaign
 from renderers.league import results_screen
@@ -58,11 +59,18 @@ def start_next(folder: Path, source: Path | None, log: Path, options: Options) -
     """On the GM's own level, or else the one that is prepared, or else a new one."""
     folder, campaign = folder_of(folder), load_campaign(folder)
     checked_temperament(campaign.tables, options.temperament)
+    if options.system:
+        raise SplinterError("A league keeps only Splinter's Players. Leave out --system.")
     tier = tier_of(options.billing)
     level = load_level(source) if source else prepared_level(folder, campaign)
     booking = checked_party(
         folder, book(campaign, party=options.party, mode=options.mode, tier=tier, level=level)
     )
+    if level and not source and not suits(campaign, booking, level):
+        raise SplinterError(
+            f"{level.title}, which is prepared, was made for another mode or a lower tier. To replace it: "
+            f"splinter campaign next {typed(folder)} --mode {booking.mode} --tier {booking.tier} --force"
+        )
     game = start_game(campaign, booking, level or prepare(folder, campaign, booking), options)
     game.save_to(log)
     for advice in booking.advice:
@@ -71,7 +79,10 @@ def start_next(folder: Path, source: Path | None, log: Path, options: Options) -
 
 
 def count(folder: Path, log: Path, *, quietly: bool = False) -> None:
-    added = add_game(folder, notice_tear(read_log(log)))
+    game = notice_tear(read_log(log))
+    added = add_game(folder, game)
+    if guests := listed(one.name for one in game.header.setup.entrants if one.guest):
+        click.echo(f"Notice: guests have no place in a league, so it leaves out {guests}.", err=True)
     if added.change == "already there":
         click.echo(
             f"{log} is already counted, as game {added.game.number}. Nothing has changed.", err=quietly

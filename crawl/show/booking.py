@@ -82,6 +82,12 @@ def recipe_for(campaign: Campaign, booking: Booking) -> Recipe:
     )
 
 
+def suits(campaign: Campaign, booking: Booking, level: Level) -> bool:
+    tables = campaign.tables
+    same_layout = mode_rules(tables, booking.mode).layout == mode_rules(tables, level.mode).layout
+    return same_layout and danger_of(level) >= tables.rules(RatingRules).tier[booking.tier].danger
+
+
 def start_game(campaign: Campaign, booking: Booking, level: Level, options: Options) -> Game:
     """The booked party, with rivals old and new. `options.party` and `options.sheets` are not used."""
     tables = tables_for_tier(Tables(joined([campaign.own, level.tables])), booking.tier, level)

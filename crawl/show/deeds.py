@@ -1,14 +1,7 @@
-"""What the cameras make of each event: who did something worth watching, and to what.
+"""What the cameras make of each event: who did something worth watching, and to what."""
 
-This reads the events alone, and keeps its own few notes of who is where, so that it can follow a game
-whose state has already moved on.
-"""
-
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from functools import singledispatch
-from typing import NamedTuple
-
-from msgspec import Struct
 
 from crawl.english import a, listed, slug
 from crawl.play.events.base import Ended, Event, Tested
@@ -18,64 +11,10 @@ from crawl.play.events.fighting import FightEnded, FightJoined, RanOff, TurnBega
 from crawl.play.events.people import Benched, Commentated, Died, Healed, Hurt, Joined, Reshaped
 from crawl.play.events.places import Carried, Moved, Searched, SecretFound, Shifted, TrapSpent
 from crawl.play.events.tuning import Tuned
-from crawl.play.journal import Journal
-from crawl.show.rules import DeedName, Measures
+from crawl.show.cameras import Cameras, Deed, Figure
 
 TOXIN = ("clock", "seat")  # deaths that nobody gets to watch
 PERILS = {"to avoid the trap": "a trap", "to get clear": "the closing walls"}  # by the name of their test
-
-
-class Deed(NamedTuple):
-    name: DeedName
-    who: str
-    subjects: tuple[object, ...] = (None,)  # sharing any of them with an earlier deed makes it a repeat
-    what: str = ""
-    size: int = 100  # per cent
-
-
-class Figure(Struct, kw_only=True):
-    name: str
-    player: bool
-    side: str
-    sort: str  # the same for creatures of one kind
-    group: str  # "the ghouls"
-    master: str | None
-    lp: int
-    lp_max: int
-    room: int | None
-    inside: bool = True
-    tracked: bool = False
-    cornered: bool = False  # brought near death in a fight that is still on
-
-    @property
-    def called(self) -> str:
-        return self.name if self.player else a(self.sort)
-
-
-class Cameras:
-    def __init__(self, measures: Measures, journal: Journal) -> None:
-        self.measures, self.journal = measures, journal
-        self.figures: dict[str, Figure] = {}
-        self.players: list[Figure] = []
-        self.fights: dict[int, tuple[str, ...]] = {}
-        self.helper: str | None = None  # who last rolled or used a power, within this command
-
-    def edit(self, name: str) -> Figure:
-        return self.journal.edit(self.figures[name])
-
-    def here(self, room: int | None) -> list[Figure]:
-        return [one for one in self.players if one.inside and one.room == room and room is not None]
-
-    def fighters(self, room: int) -> list[Figure]:
-        return [one for one in self.here(room) if one.name in self.fights.get(room, ())]
-
-    def is_near_death(self, figure: Figure) -> bool:
-        return 0 < figure.lp * 100 <= figure.lp_max * self.measures.close_call
-
-    def escape(self, figure: Figure) -> Iterator[Deed]:
-        if figure.cornered:
-            self.edit(figure.name).cornered = False
-            yield Deed("close-call", figure.name, what=f"{figure.lp} LP")
 
 
 @singledispatch

@@ -1,15 +1,14 @@
 """The house rules of a campaign: studios, sponsors, their goals, and what Fame opens."""
 
-from typing import Annotated, ClassVar, Literal
+from typing import Annotated, ClassVar, get_args
 
 from msgspec import Meta
 
 from crawl.content.tables import RuleSection
 from crawl.content.things import Record
-from crawl.errors import suggest
 from crawl.play.actors import Cause
 from crawl.rules.sheet import Origin
-from crawl.show.rules import Amount, DeedName, Kind, PerCent, Some
+from crawl.show.rules import HAUL, Amount, DeedName, Kind, PerCent, Some
 
 Names = Annotated[tuple[str, ...], Meta(min_length=1)]
 
@@ -28,10 +27,14 @@ class Studio(Record, frozen=True):
 
 class GoalRules(Record, frozen=True):
     text: str
-    deed: DeedName | Literal["haul"]
+    deed: str
     count: Some
     fame: Amount
     modes: tuple[str, ...] = ()
+
+    def __post_init__(self) -> None:
+        if self.deed not in (known := (*get_args(DeedName), HAUL)):
+            raise ValueError(f"no deed is called {self.deed!r}. The deeds are {', '.join(known)}")
 
 
 class Sponsor(Record, frozen=True):
@@ -47,6 +50,7 @@ class LeagueRules(RuleSection, frozen=True):
     returning_rivals: PerCent
     practice: Some
     patience: Some
+    kit_load: PerCent
     spared_from: tuple[Cause, ...]
     milestone: dict[str, Milestone]
     studio: dict[str, Studio]
@@ -56,6 +60,4 @@ class LeagueRules(RuleSection, frozen=True):
     def __post_init__(self) -> None:
         for name, sponsor in self.sponsor.items():
             if unknown := [goal for goal in sponsor.goals if goal not in self.goal]:
-                raise ValueError(
-                    f"{name} offers no known goal in {unknown[0]!r}. {suggest(unknown[0], self.goal)}"
-                )
+                raise ValueError(f"{name} offers {unknown[0]!r}, but the goals are {', '.join(self.goal)}")

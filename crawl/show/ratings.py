@@ -14,13 +14,13 @@ from crawl.play.events.contest import PortedOut
 from crawl.play.history import History
 from crawl.play.journal import Journal
 from crawl.rules.clock import seconds
-from crawl.show.deeds import Cameras, Deed, deeds
-from crawl.show.rules import KINDS, DeedName, Kind, RatingRules
+from crawl.show.cameras import Cameras, Deed
+from crawl.show.deeds import deeds
+from crawl.show.rules import HAUL, KINDS, DeedName, Kind, RatingRules
 
 if TYPE_CHECKING:  # a replay can do without the whole engine
     from crawl.play.game import Game
 
-HAUL = "haul"  # what a goal may count besides deeds: GP brought home
 _WHOLE = 10_000  # the freshness of something never done before
 # These can befall someone who does nothing at all, so they put nobody on air.
 _IDLE_DEEDS = ("shift", "win", "underdog", "commentary", "power", "treasure", "sighting")

@@ -21,8 +21,9 @@ from crawl.rules.skills import Skills
 from crawl.show.league_rules import LeagueRules
 from crawl.show.ledger import Campaign, Fate, Played, Showing
 from crawl.show.moments import peak
-from crawl.show.ratings import HAUL, Rated, Ratings
-from crawl.show.roster import Member, active_pcs, can_rise, id_of, league, studio_for
+from crawl.show.ratings import Rated, Ratings
+from crawl.show.roster import Member, active_pcs, can_rise, id_of, league, studio_for, worth_keeping
+from crawl.show.rules import HAUL
 
 KEPT = ("weapon", "armour", "shield", "tool")  # treasure goes to the judges
 
@@ -40,7 +41,10 @@ def result_of(log: Log, campaign: Campaign, number: int) -> Played:
         raise SplinterError(
             f"The game in {log.path} is not over. To finish it: splinter run --log {log.path}"
         )
+    if not any(player.sheet for player in state.players if player.role == "pc"):
+        raise SplinterError(f"The PCs in {log.path} are guests, and a league keeps only Splinter's Players.")
     ratings = Ratings(log.header).follow(history.done)
+    natives = [rated for rated in ratings.table() if state.actors[rated.name].sheet]
     judge = _Judge(campaign, tables, history, ratings)
     return Played(
         number=number,
@@ -48,7 +52,7 @@ def result_of(log: Log, campaign: Campaign, number: int) -> Played:
         mode=mode_rules(tables, state.setup.mode).title,
         tier=ratings.tier.title,
         peak=peak(ratings)[1],
-        showings=tuple(judge.showing(state.actors[rated.name], rated) for rated in ratings.table()),
+        showings=tuple(judge.showing(state.actors[rated.name], rated) for rated in natives),
         opening=log.hashes[0],
         endings=endings(log),
     )
@@ -62,7 +66,7 @@ class _Judge:
         self.met = _creatures_met(history.events())
 
     def showing(self, actor: Actor, rated: Rated) -> Showing:
-        assert actor.sheet, "a Player has a sheet"
+        assert actor.sheet, "guests have been left out"
         member, fate, goal = self._member(actor), self._fate(actor), rated.star.goal
         player = member.id if member else id_of(actor.name, actor.sheet)
         goal_met = goal is not None and rated.counts.get(goal.deed, 0) >= goal.count
@@ -122,13 +126,14 @@ class _Judge:
         assert actor.sheet
         equipped = mode_rules(self.tables, self.state.setup.mode).equipped and actor.team != HARE
         took = Counter(item.name for item in actor.sheet.avatar.gear * equipped)
-        found = []
+        found: list[Item] = []
         for item in actor.items:
             if took[item.name]:
                 took[item.name] -= 1
             elif item.kind in KEPT:
                 found.append(item)
-        return tuple(found), tuple(took.elements())
+        kit = [item for item in actor.sheet.avatar.gear if not took[item.name]]
+        return tuple(worth_keeping(self.campaign.tables, actor.sheet, kit, found)), tuple(took.elements())
 
 
 def _death(state: State, actor: Actor) -> str:

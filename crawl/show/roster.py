@@ -128,6 +128,17 @@ def can_rise(tables: Tables, sheet: Sheet, skill: str) -> bool:
     return cap is None or level < cap
 
 
+def worth_keeping(tables: Tables, sheet: Sheet, kit: list[Item], found: Iterable[Item]) -> list[Item]:
+    """Nothing twice, and not so much that there is no room left for treasure."""
+    most = avatar_profile(tables, sheet, "man").capacity * tables.rules(LeagueRules).kit_load
+    kept: list[Item] = []
+    for item in found:
+        is_new = all(one.name != item.name for one in (*kit, *kept))
+        if is_new and sum(round(100 * one.stone) for one in (*kit, *kept, item)) <= most:
+            kept.append(item)
+    return kept
+
+
 def summary(campaign: Campaign) -> dict[str, Any]:
     """The shape that `campaign show --json` promises."""
     rules = campaign.tables.rules(LeagueRules)
@@ -190,17 +201,11 @@ def _play(tables: Tables, member: Member, game: Played, showing: Showing) -> Non
 
 
 def _kit(tables: Tables, sheet: Sheet, showing: Showing) -> tuple[Item, ...]:
-    """What was found is kept for as long as the man shape can carry it, or the next game could not start."""
     kit = list(sheet.avatar.gear)
     for name in showing.lost:
         if gone := next((item for item in kit if item.name == name), None):
             kit.remove(gone)
-    for item in showing.found:
-        if (
-            sum(round(100 * one.stone) for one in (*kit, item))
-            <= 100 * avatar_profile(tables, sheet, "man").capacity
-        ):
-            kit.append(item)
+    kit += worth_keeping(tables, sheet, kit, showing.found)
     return tuple(replace(item, id=number) for number, item in enumerate(kit, 1))
 
 

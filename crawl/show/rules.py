@@ -25,6 +25,7 @@ Amount = Annotated[int, Meta(ge=0, le=10**12)]
 Some = Annotated[int, Meta(ge=1, le=10**12)]
 PerCent = Annotated[int, Meta(ge=0, le=100)]
 
+HAUL = "haul"  # what a goal may count besides deeds: GP brought home
 KINDS: tuple[Kind, ...] = get_args(Kind)
 
 

@@ -187,6 +187,27 @@ def test_games_played_outside_a_campaign_can_be_added():
     assert sorted(rows) == [("Ann", 2, "active"), ("Bob", 1, "active"), ("Bob", 1, "dead")]
 
 
+def test_guests_from_other_games_are_rated_but_stay_out_of_the_league():
+    begin()
+    lines, options = ("go 2", "go 1", "port"), "--system pulp --party Gus --players 2"
+    cli(f"run quest.json --log mixed.jsonl --sheet Ann.toml {options}", *lines)
+    assert len(json.loads(cli("replay mixed.jsonl --json"))["ratings"]["players"]) == 2
+    assert "leaves out Gus" in cli("campaign add lg mixed.jsonl")
+    assert table("games") == [("Ann", 1), ("Bob", 0), ("Cy", 0)]
+    cli(f"run quest.json --log guests.jsonl {options}", "kill Gus")
+    assert "are guests" in cli("campaign add lg guests.jsonl", fails=True)
+
+
+def test_a_kit_holds_nothing_twice_and_leaves_room_for_treasure():
+    finds = (AXE, replace(AXE, id=10), replace(AXE, id=11, name="anvil", stone=6.5), gold(12, 100))
+    rooms = (ESCAPE.rooms[0], replace(ESCAPE.rooms[1], items=finds), *ESCAPE.rooms[2:])
+    save_level(replace(ESCAPE, rooms=rooms), Path("escape.json"), force=True)
+    begin()
+    told = run("escape", *FIRST)
+    assert "anvil" in told and "Brought home: great axe." in told
+    assert table("gear")[0] == ("Ann", ["great axe"])
+
+
 def test_spared_losers_keep_their_fame_but_not_their_finds():
     begin("--spare-losers")
     told = run("escape", "go 2", "as Ann take", "kill Ann", "go 3", "go 4", "port")
@@ -265,6 +286,7 @@ def test_with_no_level_one_is_made_for_the_tier(monkeypatch):
     begin()
     assert "run --campaign lg --tier national" in cli("campaign next lg --tier National")
     assert "Add --force" in cli("campaign next lg --mode survival", fails=True)
+    assert "--mode escape --tier world --force" in cli("run --campaign lg --tier world", fails=True)
     assert "Tier: National Cup." in cli("run --campaign lg --tier national")
     header = read_log(Path("lg/game-1/game.jsonl")).header
     assert (header.level.mode, header.level.recipe.danger) == ("escape", 4)
