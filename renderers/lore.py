@@ -11,11 +11,6 @@ from crawl.rules.hazards import HazardRules
 from renderers.blocks import item_line, one_line
 
 _DIE = 6
-_SIGNS = {
-    "history": ("Sign", "Of what this place was."),
-    "sect": ("Sign", "Of a sect."),
-    "heart": ("The heart", "The hook is paid off here."),
-}
 
 
 def story_notes(level: Level) -> Iterator[tuple[str, str]]:
@@ -62,10 +57,11 @@ def sect_notes(level: Level, room: Room) -> Iterator[tuple[str, str]]:
 
 
 def room_lore(level: Level, room: Room) -> Iterator[tuple[str, str]]:
-    if sign := room.sign:
-        wanted = "Every sect has designs on this room." if sign.of == "heart" and level.sects else ""
-        label, lead = _SIGNS[sign.of]
-        yield label, _parts(lead, f"Read out: {sign.text}", sign.note, wanted)
+    if (sign := room.sign) and sign.of == "heart":
+        lead = "The story ends here" + ", and every sect has designs on the room" * bool(level.sects)
+        yield "The heart", _parts(f"{lead}.", f"Read out: {sign.text}", sign.note)
+    elif sign:
+        yield "Sign", _parts(sign.note, f"Read out: {sign.text}")
     if bleed := room.bleed:
         zone = next(zone for zone in level.zones if zone.id == bleed.zone)
         yield "Bleeding in", _parts(f"{capital(zone.name)}.", f"Read out: {bleed.text}", bleed.note)

@@ -23,10 +23,12 @@ class Dresser:
         self._used.update(map(id, entries))
 
     def dress(
-        self, size: Size, where: Where, theme: ThemeEntry, *, dark: bool | None = None
+        self, size: Size, where: Where, theme: ThemeEntry, *, dark: bool | None = None, busy: bool = False
     ) -> tuple[RoomEntry, Dressing]:
         """A kind of room and its words, to suit its light if that is settled. No prop is placed yet."""
         tiers = self._suited(size, where)
+        able = [[entry for entry in tier if not (busy and entry.empty)] for tier in tiers]
+        tiers = able if any(able) else tiers
         fresh = [[entry for entry in tier if id(entry) not in self._used] for tier in tiers]
         best = next((tier for tier in fresh + tiers if tier), [])
         entry = self.roller.draw([entry for entry in best if entry.dark == dark] or best)

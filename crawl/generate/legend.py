@@ -32,9 +32,12 @@ def tell_legend(survey: Survey, busy: set[int], teller: Teller) -> Legend:
     entry = teller.roller.draw(able, where) or LegendEntry(history="", hook="")
     title, history, hook, sign, seen, secret = (teller.filled(text, facts, where) for text in _words(entry))
 
+    survey.give(facts, secret)
     signs = {}
     if sign and (first := _first_seen(survey, busy)):
-        signs[first] = Sign("history", sign, f"The rest of the story is in room {heart.id}.")
+        signs[first] = Sign(
+            "history", sign, f"Of what this place was. The rest of the story is in room {heart.id}."
+        )
     if seen:
         signs[heart.id] = Sign("heart", seen, secret)
     theirs = "level-title" in survey.tables.own.get("table", ())

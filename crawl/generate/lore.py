@@ -74,6 +74,7 @@ def _set_pieces(survey: Survey, teller: Teller) -> Iterator[tuple[int, SetPiece]
             name, text, *choices = (
                 teller.filled(words, facts, where) for words in (entry.name, entry.text, *entry.choices)
             )
+            survey.give(facts, *choices)
             yield room.id, SetPiece(name, text, tuple(choices), entry.id)
 
 

@@ -7,6 +7,8 @@ from crawl.generate.survey import Survey, where_is
 from crawl.generate.teller import Teller
 from crawl.level.model import Room, Sect, Sign
 
+_NEAR = 3  # rooms from a den to its sign, at most
+
 
 def find_sects(survey: Survey, teller: Teller) -> tuple[tuple[Sect, ...], tuple[str, ...]]:
     """The strongest few, and the feud between each two. A sect with nobody to quarrel with is left out."""
@@ -31,12 +33,12 @@ def sect_signs(survey: Survey, sects: tuple[Sect, ...], busy: set[int], teller: 
         costs = {
             room.id: steps + 1.5 * (survey.depth[room.id] > survey.depth[den]) + (not survey.open_ways(room))
             for room, steps in survey.around(den)
-            if not (room.creatures or room.spawn or room.id in busy or room.id in signs)
+            if steps <= _NEAR and not (room.creatures or room.spawn or room.id in busy or room.id in signs)
         }
         if costs and entries[sect.id].signs:
             host = survey.steady[min(costs, key=costs.__getitem__)]
             text = teller.one_of(entries[sect.id].signs, {}, where_is(host))
-            signs[host.id] = Sign("sect", text, f"This is the work of {sect.name}, from room {den}.")
+            signs[host.id] = Sign("sect", text, f"Left by {sect.name}, from room {den}.")
     return signs
 
 
@@ -58,10 +60,6 @@ def _sect(
     survey: Survey, teller: Teller, entry: SectEntry, dens: list[Room], rival: SectEntry, theirs: list[Room]
 ) -> Sect:
     facts = survey.facts(dens[0]) | {"rival": rival.name, "den": f"room {theirs[0].id}"}
-    return Sect(
-        id=entry.id,
-        name=entry.name,
-        rooms=tuple(room.id for room in dens),
-        aim=teller.one_of(entry.aims, facts),
-        offer=teller.one_of(entry.offers, facts),
-    )
+    aim, offer = teller.one_of(entry.aims, facts), teller.one_of(entry.offers, facts)
+    survey.give(facts, offer)
+    return Sect(id=entry.id, name=entry.name, rooms=tuple(room.id for room in dens), aim=aim, offer=offer)

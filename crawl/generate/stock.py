@@ -77,7 +77,7 @@ class Stocker:
 
     def _room(self, plot: Plot, risk: Risk, items: list[Item], creature: Creature | None) -> Room:
         where = plot.where(risk.danger)
-        entry, words = self.dresser.dress(plot.size, where, plot.theme)
+        entry, words = self.dresser.dress(plot.size, where, plot.theme, busy=risk.creature or risk.trap)
         trap = self._trap(where) if risk.trap else None
         floor = Floor(Ground(plot.cells, plot.outline), plot.ends(), self._furniture)
         floor.furnish(entry.props[:1], self.tables, 1 + plot.spawn + (plot.port is not None) + bool(trap))

@@ -20,6 +20,7 @@ from crawl.level.moment import Moment
 from crawl.rules.modes import mode_rules
 
 _FAR = 3  # rooms
+_REWARDS = ("secret", "lock", "cache", "trap", "shift")
 
 
 class Lore(RuleSection, frozen=True):
@@ -42,6 +43,7 @@ class Survey:
         if mode_rules(tables, level.mode).is_endless:  # a floor is left long before the rig fails
             until = min(until, level.horizon)
         self.until = until
+        self._given: set[str] = set()
         self.shifts = [shift for shift in level.shifts if shift.time <= until]
         self._shifted = {way for shift in self.shifts for way in shift.passages}
         changed = {shift.room for shift in self.shifts if shift.kind in ("collapse", "tech")}
@@ -91,10 +93,15 @@ class Survey:
         if len(self.level.spawns) == 1:
             facts["home"] = titled(self.moment.rooms[self.level.spawns[0]])
         for room, steps in reversed(self.around(start.id)):
-            facts |= self.facts_of(room)
+            facts |= {name: phrase for name, phrase in self.facts_of(room) if phrase not in self._given}
             if steps >= _FAR and not room.spawn and not room.port and room is not self.heart:
                 facts["far"] = titled(room)
         return facts
+
+    def give(self, facts: dict[str, str], *texts: str) -> None:
+        """Any reward that these texts name is not offered again."""
+        said = " ".join(texts)
+        self._given.update(facts[name] for name in _REWARDS if name in facts and facts[name] in said)
 
     def facts_of(self, room: Room) -> Iterator[tuple[str, str]]:
         for creature in self.roamers(room):

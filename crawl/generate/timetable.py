@@ -190,7 +190,8 @@ class Timetable:
             theme = draw_theme(self._words.roller, tech)
         self._themes[number] = theme
         where = Where(tech, room.danger, theme.id)
-        entry, dressing = self.dresser.dress(room.size, where, theme, dark=not room.lights)
+        busy = bool(room.creatures or room.trap)
+        entry, dressing = self.dresser.dress(room.size, where, theme, dark=not room.lights, busy=busy)
         floor = Floor(Ground(room.cells, room.outline), self._plots[number].ends(), self._words.dice)
         floor.kept.update(room.marks)
         floor.furnish(entry.props, self.tables)

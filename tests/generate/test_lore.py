@@ -201,3 +201,55 @@ def test_a_clue_to_a_room_that_is_not_there_is_damage():
     rooms = [replace(room, clue=room.clue and replace(room.clue, room=99)) for room in level.rooms]
     with pytest.raises(SplinterError, match=r"the clue in room \d+ names room 99"):
         decode_level(encode_level(replace(level, rooms=tuple(rooms))), "level.json")
+
+
+def test_every_legend_is_paid_off_in_words_that_a_level_can_fill():
+    for legend in TABLES.legends:
+        assert legend.title and legend.sign and legend.heart and legend.secret, legend.id
+        assert not names_in(legend.title, legend.hook, legend.sign, legend.heart), legend.id
+        assert names_in(legend.history, legend.secret) <= FACTS | {"zone", "prize"}, legend.id
+
+
+def test_the_hook_is_paid_off_in_the_room_that_the_sects_want():
+    for level in mixed():
+        signs = {room.sign.of: room for room in level.rooms if room.sign}
+        heart = signs["heart"]
+        assert f"room {heart.id}." in signs["history"].sign.note
+        assert all(f"room {heart.id} (" in sect.aim for sect in level.sects)
+        assert ("GP" in level.hook) == (level.mode == "dungeon-quest")
+
+
+def test_a_sect_leaves_its_sign_near_its_den():
+    for level in several():
+        hosts = [room for room in level.rooms if room.sign and room.sign.of == "sect"]
+        assert hosts
+        for room in hosts:
+            (sect,) = [sect for sect in level.sects if sect.name in room.sign.note]
+            assert nx.shortest_path_length(graph_at(level), room.id, sect.rooms[0]) <= 3
+
+
+def test_a_clue_points_the_right_way():
+    steps = {"north": (1, -1), "south": (1, 1), "west": (0, -1), "east": (0, 1)}
+    for level in several():
+        for host in (room for room in level.rooms if room.clue):
+            there = level.rooms[host.clue.room - 1].label_at
+            for way in re.search(r"\(([a-z-]+) of here\)", host.clue.text)[1].split("-"):
+                axis, sign = steps[way]
+                assert sign * (there[axis] - host.label_at[axis]) > 0
+
+
+def test_no_secret_door_or_lock_is_given_as_a_reward_twice():
+    for level in mixed():
+        rewards = [" ".join(room.set_piece.choices) for room in level.rooms if room.set_piece]
+        rewards += [sect.offer for sect in level.sects] + [
+            room.sign.note for room in level.rooms if room.sign
+        ]
+        pattern = r"(?:secret door from room|lock between rooms) \d+\D+\d+"
+        given = [found for text in rewards for found in set(re.findall(pattern, text))]
+        assert len(set(given)) == len(given)
+
+
+def test_a_room_that_is_called_safe_has_no_creature_or_trap():
+    empty = {entry.id for entry in TABLES.rooms if entry.empty}
+    havens = [room for level in mixed() for room in level.rooms if room.source in empty]
+    assert havens and not any(room.creatures or room.trap for room in havens)

@@ -53,5 +53,6 @@ def test_shifts_read_the_same_before_and_after(moment):
         "2:30 (shift 4) The way between rooms 1 and 2 caves in.",
         "8:00 (shift 5) Room 4 collapses; survivors and loose things land in room 3.",
         "8:10 (shift 6) The way between rooms 1 and 3 seals.",
-        "8:20 (shift 7) The way between rooms 1 and 2 becomes a locked door (difficulty 4 from room 1, no key).",
+        "8:20 (shift 7) The way between rooms 1 and 2 becomes a locked door "
+        "(difficulty 4 from room 1, no key).",
     ]

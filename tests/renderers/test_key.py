@@ -100,6 +100,6 @@ def test_the_key_of_a_generated_level_leaves_nothing_out(mode):
     for way in level.passages:
         if not way.later:
             assert re.search(rf" to {way.b}(, [a-z ]+)?: ", section(key, f"{way.a}. "))
-            assert f" to {way.a}: " in section(key, f"{way.b}. ")
+            assert re.search(rf" to {way.a}(, [a-z ]+)?: ", section(key, f"{way.b}. "))
     for shift in shifts_between(level, 0, level.limit):
         assert f"{clock(shift.time)}, shift {shift.id}:" in key
