@@ -1,5 +1,6 @@
 """`splinter serve`: the GM screen in the browser."""
 
+import gc
 import webbrowser
 from contextlib import suppress
 from pathlib import Path
@@ -38,5 +39,6 @@ def command(port: int, lan: bool, no_open: bool) -> None:
     if not no_open:
         # Some browsers do not return until they are closed.
         Thread(target=webbrowser.open, args=[server.link], daemon=True).start()
+    gc.freeze()  # or now and then a move would wait while all that is imported was swept
     with suppress(KeyboardInterrupt):
         server.run()

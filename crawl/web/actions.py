@@ -22,6 +22,7 @@ from crawl.rules.sheet import SHAPES
 from crawl.rules.strikes import squares
 from crawl.web.cards import Json
 from renderers.table.expedition import quest_moves
+from renderers.table.guests import table_terms
 from renderers.table.scene import exit_facts, power_cost, strike_numbers
 
 
@@ -44,7 +45,7 @@ def exits(referee: Referee, group: list[Actor]) -> Iterator[Json]:
             "heading": heading(state, way, here),
             "name": capital(state.moment.rooms[there].name),
             "new": there not in known.rooms,
-            "facts": exit_facts(referee.state, group, way, here),
+            "facts": exit_facts(referee.state, group, way, here, table_terms(state, referee.bodies)),
             "actions": _ways_through(referee, group, way, here),
         }
 
@@ -108,9 +109,11 @@ def _questing(referee: Referee, group: list[Actor]) -> Iterator[Json]:
 def _meeting(referee: Referee, leader: Actor) -> Iterator[Json]:
     foes = referee.state.foes(leader)
     natives = [one for one in referee.state.present(leader.room) if one.side == WILD and one.able]
-    if foes or natives:
+    if foes and referee.state.setup.has_guests:
+        yield action("Fight won", "kill creatures", "f", "Settle it at the table first", "danger")
+    elif (foes or natives) and not referee.state.setup.has_guests:
         yield action("Fight", "fight", "f", tone="danger" * bool(foes))
-    if foes:
+    if foes and not referee.state.setup.has_guests:
         yield action("Quick fight", "fight auto", "q")
     if natives:
         yield action("Talk", "talk", "l", referee.clock.talk)

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from typing import Any
 
 from crawl.content.tables import Tables
-from crawl.english import capital
+from crawl.english import capital, counted, listed
 from crawl.level.model import Cell, Room
 from crawl.level.view import Token
 from crawl.play.actors import Actor
@@ -57,6 +57,19 @@ def room_shapes(floors: dict[int, Plan], origin: Cell = (0, 0)) -> Iterable[tupl
         for room, _ in plan.chambers:
             outline = [measured(point, origin) for point in room.outline]
             yield room, {"floor": room.floor, "name": capital(room.name), "outline": outline}
+
+
+def keyed(room: Room) -> Json:
+    """What the GM's map adds to a room's shape: its number, and a mark for whatever lives there."""
+    (x, y), taken = room.label_at, {*room.marks, *(cell for prop in room.props for cell in prop.cells)}
+    free = (cell for cell in room.cells if cell not in taken)
+    lair = room.creatures and {
+        "at": min(free, key=lambda cell: (cell[0] - x) ** 2 + (cell[1] - y - 2) ** 2, default=(x, y)),
+        "count": sum(one.count for one in room.creatures),
+        "who": listed(counted(one.count, one.name, one.plural) for one in room.creatures),
+        "hostile": any(one.temper == "hostile" for one in room.creatures),
+    }
+    return {"id": room.id, "label": room.label_at, "lair": lair or None}
 
 
 def badge(state: State, actor: Actor) -> Json:

@@ -57,7 +57,10 @@ def _roster(studio: Studio, asked: Struct) -> Json:
     lines = our_tables().rules(Bloodlines).bloodline
     return {
         "sheets": shelf.sheets(studio.folder),
-        "bloodlines": [{"id": key, "name": line.name, "about": line.about} for key, line in lines.items()],
+        "bloodlines": [
+            {"id": key, "name": line.name, "about": line.about, "shapes": [line.middle.name, line.beast.name]}
+            for key, line in lines.items()
+        ],
     }
 
 

@@ -23,7 +23,7 @@ from crawl.web.cards import Json
 from crawl.web.feeds import feed
 from crawl.web.links import Seat
 from crawl.web.screen import dossier, played_card
-from crawl.web.studio import Studio, attachment, endpoint, studio_of, tile_response
+from crawl.web.studio import Studio, attachment, endpoint, studio_of
 from renderers.export.notebook import file_stem
 from renderers.replay.html import replay_page
 from renderers.table.help import GRAMMAR, LOOKING
@@ -66,8 +66,8 @@ async def _live(socket: WebSocket) -> None:
 
 
 async def _tile(request: Request) -> Response:
-    sitting = await run_in_threadpool(studio_of(request).sitting, request.query_params.get("game", ""))
-    return await tile_response(sitting.atlas(None), request.path_params["name"])
+    game = request.query_params.get("game", "")
+    return await studio_of(request).tile(game, None, request.path_params["name"])
 
 
 def _play(studio: Studio, asked: Typed) -> Json:
@@ -78,7 +78,7 @@ def _room(studio: Studio, asked: RoomAsked) -> Json:
     with studio.sitting(asked.game).reading() as game:
         if asked.room not in game.state.moment.rooms:
             raise SplinterError(f"No room {asked.room} stands just now.")
-        return played_card(game.state, asked.room)
+        return played_card(game, asked.room)
 
 
 def _who(studio: Studio, asked: WhoAsked) -> Json:

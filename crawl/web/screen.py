@@ -22,11 +22,12 @@ from crawl.play.turns import fighters, whose_go
 from crawl.play.views import game_view, pc_sides, played_room, standings
 from crawl.web import actions
 from crawl.web.audience import live_ratings
-from crawl.web.cards import Json, badge, heading, room_card, room_shapes, seats, token, vitals
+from crawl.web.cards import Json, badge, heading, keyed, room_card, room_shapes, seats, token, vitals
 from crawl.web.tiles import Atlas
 from renderers.blocks import item_line, shift_effect
 from renderers.map.plan import plans
 from renderers.notes import RoomNotes
+from renderers.table.guests import table_terms
 from renderers.table.scene import actor_screen, bearing
 
 MOST_SHIFTS = 60
@@ -60,8 +61,11 @@ def screen(game: Game, atlas: Atlas) -> Json:
     )
 
 
-def played_card(state: State, number: int) -> Json:
-    notes = RoomNotes(state.moment, state.shifts_between(state.time, state.setup.limit))
+def played_card(game: Game, number: int) -> Json:
+    state = game.state
+    notes = RoomNotes(
+        state.moment, state.shifts_between(state.time, state.setup.limit), table_terms(state, game.bodies)
+    )
     room = replace(played_room(state, state.moment.rooms[number]), spawn=None)
     return room_card(notes, room) | {"secrets": list(_secrets(state, room))}
 
@@ -114,6 +118,7 @@ def _map(referee: Referee, group: list[Actor], atlas: Atlas) -> Json:
     floors = plans(replace(view, tokens=()))
     seen = {room for one in state.players if one.role == "pc" for room in state.sides[one.side].rooms}
     here = group[0].room if group else None
+    occupied = {placed.room for placed in view.tokens}  # where creatures have tokens of their own
     walks = {}
     if group and here and not state.fight_of(group[0]):
         found = routes(state, group, referee.clock)
@@ -124,7 +129,7 @@ def _map(referee: Referee, group: list[Actor], atlas: Atlas) -> Json:
         "floors": atlas.chart(floors),
         "rooms": [
             shape
-            | {"id": room.id, "label": room.label_at}
+            | keyed(replace(room, creatures=()) if room.id in occupied else room)
             | {"seen": room.id in seen, "here": room.id == here, "walk": walks.get(room.id)}
             for room, shape in room_shapes(floors)
         ],
@@ -153,7 +158,7 @@ def _scene(game: Game, referee: Referee, group: list[Actor]) -> Json:
     offered = actions.fighting(referee, fight, leader) if fight else actions.exploring(referee, group)
     return {
         "group": names(group),
-        "room": played_card(state, room),
+        "room": played_card(game, room),
         "company": [
             vitals(game, one) | {"bearing": bearing(leader, one)}
             for one in state.present(room)

@@ -30,15 +30,16 @@ class Server:
         self.port: int = self.socket.getsockname()[1]
         shared = [f"{address}:{self.port}" for address in lan_addresses()] if lan else []
         self.studio = Studio(root, [f"http://{host}" for host in shared])
-        app = make_app(self.studio, [f"{LOOPBACK}:{self.port}", f"localhost:{self.port}", *shared])
+        self.app = make_app(self.studio, [f"{LOOPBACK}:{self.port}", f"localhost:{self.port}", *shared])
         self._uvicorn = uvicorn.Server(
             uvicorn.Config(
-                app,
+                self.app,
                 ws="websockets-sansio",
                 ws_per_message_deflate=False,
                 lifespan="off",
                 proxy_headers=False,
                 log_level="warning",  # a log of requests would be a list of links
+                timeout_keep_alive=600,  # so that a phone need not connect afresh for each move
                 timeout_graceful_shutdown=2,
             )
         )

@@ -15,7 +15,7 @@ from crawl.errors import SplinterError
 from crawl.limits import MAX_TABLE_MB
 from crawl.web.folder import Folder
 from crawl.web.links import Links
-from crawl.web.sitting import Sitting
+from crawl.web.sitting import Audience, Sitting
 from crawl.web.tiles import Atlas
 
 T = TypeVar("T")
@@ -42,6 +42,11 @@ class Studio:
             if path not in self._sittings:
                 self._sittings[path] = Sitting(path, self.links.gm)
             return self._sittings[path]
+
+    async def tile(self, game: str, audience: Audience, name: str) -> Response:
+        """A move brings scores of requests at once, so one that is ready is not handed to a thread."""
+        sitting = self._sittings.get(self.folder.root / game) or await run_in_threadpool(self.sitting, game)
+        return await tile_response(sitting.atlas(audience), name)
 
     def announce(self) -> None:
         """Wake every page that is waiting for a change."""
@@ -87,7 +92,10 @@ def attachment(name: str, data: bytes) -> Response:
 
 
 async def tile_response(atlas: Atlas, name: str) -> Response:
-    if png := atlas.ready(name) or await run_in_threadpool(atlas.png, name):
+    if not (png := atlas.ready(name)):
+        async with atlas.queue:
+            png = atlas.ready(name) or await run_in_threadpool(atlas.png, name)
+    if png:
         return Response(png, headers={"cache-control": "private, max-age=86400"}, media_type="image/png")
     return Response(status_code=404)
 

@@ -23,7 +23,7 @@ from crawl.level.view import gm_view
 from crawl.limits import MAX_HOURS
 from crawl.rules.modes import mode_rules
 from crawl.show.roster import active_pcs, league
-from crawl.web.cards import Json, room_card, room_shapes
+from crawl.web.cards import Json, keyed, room_card, room_shapes
 from crawl.web.folder import Stamp, stamp
 from crawl.web.leagues import booked_on
 from crawl.web.shelf import level_card
@@ -32,6 +32,9 @@ from crawl.web.studio import Studio, endpoint, studio_of, tile_response
 from renderers.blocks import shift_effect
 from renderers.map.plan import plans
 from renderers.notes import RoomNotes, level_notes, options_line, zone_lines
+from renderers.prints import PRINTS
+
+_OUTDATED = "The maps and packet in the level's folder are from before this. Download makes new ones."
 
 
 class Asked(Struct):
@@ -106,7 +109,7 @@ def _map(studio: Studio, asked: Asked) -> Json:
     )
     return {
         "floors": studio.atlas.chart(floors),
-        "rooms": [shape | {"id": room.id, "label": room.label_at} for room, shape in room_shapes(floors)],
+        "rooms": [shape | keyed(room) for room, shape in room_shapes(floors)],
     }
 
 
@@ -134,7 +137,8 @@ def _edit(studio: Studio, asked: Change) -> Json:
             raise StaleError("The level had changed, so nothing was done. This is how it stands now.")
         if isinstance(asked.edit, str):
             return {"lines": (undo_edits if asked.edit == "undo" else redo_edits)(path).lines}
-        return {"lines": edit_level(path, asked.edit).lines}
+        printed = any(path.with_name(name).exists() for name in PRINTS.values())
+        return {"lines": [*edit_level(path, asked.edit).lines, *[_OUTDATED] * printed]}
 
 
 async def _tile(request: Request) -> Response:

@@ -1,5 +1,6 @@
 """A view as square pictures, each named for what is on it, so that a move redraws only what it changes."""
 
+import asyncio
 from collections import OrderedDict, defaultdict, deque
 from collections.abc import Iterator
 from hashlib import blake2b
@@ -43,6 +44,7 @@ class Atlas:
         self._charts: deque[dict[str, Tile]] = deque(maxlen=_KEPT_CHARTS)
         self._drawn: OrderedDict[str, bytes] = OrderedDict()
         self._drawing = Lock()
+        self.queue = asyncio.Lock()  # where requests wait for a drawing, without a thread each
 
     def chart(self, floors: dict[int, Plan], origin: Cell = (0, 0)) -> list[dict[str, Any]]:
         """Each floor's extent and tiles, measured from the origin. Nothing is drawn until it is asked for."""
@@ -106,7 +108,7 @@ def _pieces(plan: Plan) -> Iterator[tuple[Box, object]]:
         shifts = [(shift.kind, shift.ground) for shift in plan.coming if shift.room == room.id]
         keys = [(way.a, way.b) for way in plan.keys.get(room.id, ())]
         # A players' view numbers its rooms afresh each time, and draws no number.
-        drawn = replace(room, id=room.id * plan.gm, items=())
+        drawn = replace(room, id=room.id * plan.gm, items=(), creatures=())
         yield shape.box, (shape, drawn, stairs, shifts, keys)
     for way in plan.corridors:
         yield way.shape.box, (way[1:], way.passage.kind, way.passage.id in moving)

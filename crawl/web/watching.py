@@ -1,6 +1,5 @@
 """Everything under a players' link. None of it changes anything."""
 
-from starlette.concurrency import run_in_threadpool
 from starlette.requests import HTTPConnection, Request
 from starlette.responses import FileResponse, Response
 from starlette.routing import Route, WebSocketRoute
@@ -9,7 +8,7 @@ from starlette.websockets import WebSocket
 from crawl.errors import SplinterError
 from crawl.web.feeds import feed
 from crawl.web.links import Seat
-from crawl.web.studio import STATIC, studio_of, tile_response
+from crawl.web.studio import STATIC, studio_of
 
 OFF_AIR = "The game is off the air."  # the real reason may name a file, and so the seed
 
@@ -26,10 +25,9 @@ async def _live(socket: WebSocket) -> None:
 async def _tile(request: Request) -> Response:
     seat = _seat(request)
     try:
-        sitting = await run_in_threadpool(studio_of(request).sitting, seat.game)
+        return await studio_of(request).tile(seat.game, seat.side, request.path_params["name"])
     except SplinterError:
         return Response(status_code=404)
-    return await tile_response(sitting.atlas(seat.side), request.path_params["name"])
 
 
 def _seat(connection: HTTPConnection) -> Seat:

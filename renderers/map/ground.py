@@ -17,6 +17,7 @@ _REACH = 0.72  # of the band, in squares
 _PAVING_REPEAT = 7
 _LITTERED = 0.3  # the share of squares
 _HONEYCOMB = 0.866  # the height of a row of hexagons, in widths
+_WIDEST_GLYPH = 1.5  # squares from its site, as it strays
 
 Grid = Literal["dotted", "ruled", False]
 _Site = tuple[float, int, int]  # column, row and tech level
@@ -50,13 +51,21 @@ def _sites(shapes: Sequence[Shape], reach: float) -> set[_Site]:
 
 
 def _strew(canvas: Canvas, sites: set[_Site]) -> None:
-    for luck, column, row, tech in sorted((scatter(*site), *site) for site in sites):
+    shown = (site for site in sites if _is_near(canvas, *site))
+    for luck, column, row, tech in sorted((scatter(*site), *site) for site in shown):
         words = language(tech)
         glyph = words["rock"][int(luck * 1000) % len(words["rock"])]
         turn = words["turns"][int(luck * 77777) % len(words["turns"])]
         stray = (luck * 131 % 1 - 0.5) * words["stray"]
         at = column * words["pitch"] + stray, row * words["pitch"] * _HONEYCOMB - stray
         canvas.press(glyph_stamp(glyph, canvas.scale, Hue(tech), turn), at)
+
+
+def _is_near(canvas: Canvas, column: float, row: int, tech: int) -> bool:
+    """A tile of the screen's map shows a little of many rooms, and most of their rock lies beyond it."""
+    pitch, margin = language(tech)["pitch"], _WIDEST_GLYPH * canvas.scale
+    x, y = canvas.pixel((column * pitch, row * pitch * _HONEYCOMB))
+    return -margin < x < canvas.tone.width + margin and -margin < y < canvas.tone.height + margin
 
 
 @lru_cache(maxsize=4)

@@ -1,30 +1,21 @@
 """The replay page, in real Chromium."""
 
-import os
-import shutil
 from contextlib import contextmanager
 from functools import cache
 
 import pytest
 from msgspec.structs import replace
-from playwright.sync_api import expect, sync_playwright
+from playwright.sync_api import expect
 
+from tests.browser import chromium
 from tests.play import table
 from tests.replay.games import SCRIPT, bots_game, page_of, short_game
-
-QUIET = [
-    *("--disable-gpu", "--disable-quic", "--no-first-run"),
-    *("--disable-background-networking", "--disable-component-update", "--disable-sync"),
-]
 
 
 @pytest.fixture(scope="module")
 def browser():
-    if not (chromium := shutil.which("chromium")):
-        give_up = pytest.fail if os.environ.get("CI") == "true" else pytest.skip
-        give_up("The replay page is tested in Chromium, and there is no `chromium` on the PATH.")
-    with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=chromium, args=QUIET)
+    with chromium() as launched:
+        yield launched
 
 
 @pytest.fixture

@@ -24,7 +24,7 @@ export class LevelMap {
     this.hooks = hooks;
     this.whole = !hooks.near;
     this.tiles = new Tiles(hooks.tile);
-    this.layers = { reserved: s("g.reserved"), rooms: s("g.rooms"), numbers: s("g.numbers"), squares: s("g.squares"), tokens: s("g.tokens") };
+    this.layers = { reserved: s("g.reserved"), rooms: s("g.rooms"), lairs: s("g.lairs"), numbers: s("g.numbers"), squares: s("g.squares"), tokens: s("g.tokens") };
     this.world = s("g.world", this.tiles.element, Object.values(this.layers));
     const frame = s("svg", { tabindex: 0, role: "application", "aria-label": "Map. Arrow keys move it; plus and minus zoom." }, this.world);
     this.camera = new Camera(frame, (byHand) => this.#moved(byHand));
@@ -70,6 +70,9 @@ export class LevelMap {
     this.hint.hidden = true;
     fill(this.layers.rooms, onFloor(rooms).map((room) => this.#room(room)));
     fill(this.layers.reserved, this.#plan?.reserved.map((outline) => s("polygon", { points: outline.join(" ") })));
+    fill(this.layers.lairs, onFloor(rooms).map(({ lair }) =>
+      lair && s("g", { is: { hostile: lair.hostile }, transform: `translate(${lair.at[0] + 0.5} ${lair.at[1] + 0.5})` },
+        s("g", s("circle", { r: 0.47 }), s("text", { transform: "scale(.05)" }, `×${lair.count}`)))));
     fill(this.layers.numbers, onFloor(rooms).map(({ id, label }) =>
       label && s("g", { transform: `translate(${label[0] + 0.5} ${label[1] + 0.5})` }, s("g", s("circle", { r: 10 }), s("text", id)))));
     const squares = onFloor(rooms).some((room) => room.here) ? fight?.squares : null;

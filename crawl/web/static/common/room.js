@@ -13,4 +13,6 @@ export function notes(pairs) {
 
 export const roomTitle = (room) => h("div.room-title", h("span.number", room.id), h("div", h("h2", room.name), h("small", room.setting)));
 
+export const roomLine = ({ id, name, lair }) => `${id} ${name}${lair ? `, with ${lair.who}` : ""}`;
+
 export const readOut = (text) => h("blockquote", { "aria-label": "Read out" }, text);

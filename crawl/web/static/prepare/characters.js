@@ -69,9 +69,17 @@ export async function open(page, chosen) {
       sheets.length > 0 && h("nav.entries", { "aria-label": "Kept characters" }, h("h2.label", "Kept"), sheets.map(entry))),
     view,
   ));
+  const card = ({ id, name, about, shapes }) => {
+    const onclick = () => {
+      const form = page.querySelector("form");
+      form.elements.bloodline.value = id;
+      form.requestSubmit(form.querySelector(".main"));
+    };
+    return h("button.card", { onclick }, h("h3", name), h("p", `${capital(about)}.`), h("small", `Shifts to ${shapes.join(" and ")}`));
+  };
   if (!chosen) {
-    return fill(view, h("div.options", h("h2", "Seven bloodlines"), h("p.soft", "You need no sheet to play: a character is made up for any name in the party."),
-      h("div.cards", bloodlines.map(({ name, about }) => h("div.card", h("h3", name), h("p.soft", `${capital(about)}.`))))));
+    return fill(view, h("div.options", h("h2", "Or pick a bloodline"), h("p.soft", "You need no sheet to play: a character is made up for any name in the party."),
+      h("div.cards", bloodlines.map(card))));
   }
   try {
     const sheet = await get("sheet", { sheet: chosen });

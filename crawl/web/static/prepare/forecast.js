@@ -81,14 +81,14 @@ export class Forecast {
     const report = lines.slice(1).map(({ text, tone }) => (tone === "heading" ? h("h3.label", text) : text && h("p", text.replace(/ *#+$/, "").replace(/(?<=\S) {2,}/, ": ").replace("more --runs", "more games"))));
     return [
       h("div.headlines",
-        headline(percent(figures.survival), `of PCs get out (${figures.survival_interval.map(percent).join("–")})`),
+        headline(percent(figures.survival), "of PCs get out"),
         headline(figures.fights.value.toFixed(1), "fights a game"),
         headline(span(Math.round(figures.time.value / 60) * 60), "of game time")),
       h("h3.label", "What kills the PCs", h("span", counted(figures.runs, "game"))),
       h("ul.shares", Object.entries(figures.death_shares).map(cause)),
       h("div.row.legend", h("span.deadly", "Deadly"), h("span.risky", "Risky"), h("span.seldom", "Seldom seen"),
         h("button", { onclick: patiently(() => download("forecast/heat", { level: this.desk.file })) }, "Save the heat map")),
-      h("details", h("summary", "The whole report"), h("div.printed", report)),
+      h("details", { open: true }, h("summary", "The whole report"), h("div.printed", report)),
     ];
   }
 }

@@ -28,6 +28,8 @@ export const tick = (name, value, checked, ...label) => h("label.tick", h("input
 export const danger = (level) =>
   h("span.pips", { role: "img", "aria-label": `Danger ${level} of 5`, title: `Danger ${level} of 5` }, [1, 2, 3, 4, 5].map((pip) => h("i", { is: { lit: pip <= level } })));
 
+export const steps = (all) => h("ol.cards.steps", all.map(([title, text], at) => h("li.card", h("span.number", at + 1), h("h3", title), h("p.soft", text))));
+
 export function partyFields(sheets, hint) {
   const legal = sheets.filter((sheet) => sheet.legal);
   return [

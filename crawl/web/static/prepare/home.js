@@ -6,7 +6,7 @@ import { badge } from "../common/people.js";
 import { tally } from "../common/programme.js";
 import { address, get, post } from "../common/server.js";
 import { clock, counted, listed, span } from "../common/words.js";
-import { danger, linkTo, masthead } from "./frame.js";
+import { danger, linkTo, masthead, steps } from "./frame.js";
 
 const GENTLE = "first-night";
 const STEPS = [
@@ -41,7 +41,7 @@ function welcome() {
     h("h1", "Tonight's show starts here"),
     h("p", "A dungeon that will not keep still, a clock that will not stop, and four seats home."),
     h("div.row", h("button.main", { onclick: begin }, "Make a gentle first level"), h("a.button", { href: linkTo("new") }, "Choose my own")),
-    h("ol.cards", STEPS.map(([title, text], at) => h("li.card", h("span.number", at + 1), h("h3", title), h("p.soft", text)))),
+    steps(STEPS),
   );
 }
 

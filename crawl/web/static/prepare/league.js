@@ -5,15 +5,19 @@ import { dialog, patiently, toast } from "../common/notices.js";
 import { printed } from "../common/programme.js";
 import { get, post } from "../common/server.js";
 import { capital, counted, figure } from "../common/words.js";
-import { filledIn, linkTo, masthead, partyFields, partyIn, tick, ticked } from "./frame.js";
+import { filledIn, linkTo, masthead, partyFields, partyIn, steps, tick, ticked } from "./frame.js";
 
+const STEPS = [
+  ["Sign the Players", "They keep their Avatars, their gear and their scars from game to game."],
+  ["Play what is booked", "The league makes each level, and sponsors set each PC a goal. Rivals who got home come back."],
+  ["Count the game", "Ratings become Fame, and Fame opens bigger and deadlier shows."],
+];
 const FIGURES = { fame: "Fame", games: "Games", wins: "Wins", kills: "Kills", gp: "GP" };
 
 export async function open(page, chosen) {
   const [leagues, { sheets }] = await Promise.all([get("leagues"), get("sheets")]);
   if (!leagues.length) {
-    const about = h("div.options", h("h1", "From one night to a season"),
-      h("p.soft", "A league keeps the same Players from game to game. Ratings become Fame, Fame draws sponsors and bigger shows, and rivals who got home come back."));
+    const about = h("div.options", h("h1", "From one night to a season"), steps(STEPS));
     return fill(page, masthead("league"), h("main.sheet.split", h("div.panel.options", h("h2", "Begin a league"), founding(sheets)), about));
   }
   const file = chosen || leagues[0].file;

@@ -3,7 +3,7 @@
 import { fill, h, isTyping, once } from "../common/dom.js";
 import { LevelMap } from "../common/map.js";
 import { complain, toast } from "../common/notices.js";
-import { notes } from "../common/room.js";
+import { notes, roomLine } from "../common/room.js";
 import { get, post } from "../common/server.js";
 import { counted, span } from "../common/words.js";
 import { downloads } from "./downloads.js";
@@ -19,11 +19,14 @@ export async function open(page, file, signal) {
   const desk = { file, level: await get("level", { level: file }), at: 0, room: null, rooms: [], signal, edit, pick, drawMap };
   const map = new LevelMap({
     tile: (name) => `level/tile/${name}`,
-    hint: (room) => `${room.id} ${room.name}${tab === "Forecast" ? forecast.hint(room) : ""}`,
+    hint: (room) => roomLine(room) + (tab === "Forecast" ? forecast.hint(room) : ""),
     dress: (room) => ({ here: tab === "Room" && room.id === desk.room, ...(tab === "Forecast" ? forecast.heat(room) : { stirred: slider.stirs(room) }) }),
     room: (room) => pick(room.id),
   });
-  const slider = timeSlider(desk, () => (tab === "Room" ? Promise.all([loadMap(), drawPanel()]) : loadMap()));
+  const slider = timeSlider(desk, async () => {
+    await loadMap();
+    if (tab === "Room" && !panel.querySelector("form")) await drawPanel(); // what is being typed stays
+  });
   const forecast = new Forecast(desk);
   const [top, tabs, panel] = [h("header.top"), h("nav.tabs"), h("div#panel.room", { tabindex: 0 })];
   let [tab, picture, latest] = [TABS[0], null, null];
@@ -81,7 +84,7 @@ export async function open(page, file, signal) {
       h("button.main.big", { onclick: () => openStart(desk).catch(complain), "data-key": "start" }, "Start a game"),
     );
     slider.draw();
-    return Promise.all([loadMap(), drawPanel()]);
+    return loadMap().then(drawPanel);
   }
 
   addEventListener("keydown", (event) => {

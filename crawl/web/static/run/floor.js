@@ -1,6 +1,7 @@
 // What a click on the map does during a game.
 
 import { LevelMap } from "../common/map.js";
+import { roomLine } from "../common/room.js";
 import { address } from "../common/server.js";
 import { span } from "../common/words.js";
 import { openDossier } from "./dossier.js";
@@ -15,7 +16,7 @@ export function gameMap(table, scene) {
     near: () => NEAR,
     tile: (name) => address(`game/tile/${name}`, { game: table.name }),
     dress: (room) => ({ unseen: !room.seen, open: canWalk(room) }),
-    hint: (room) => `${room.id} ${room.name} · ${canWalk(room) ? `click to go (${span(room.walk)}), right-click to read` : "click to read"}`,
+    hint: (room) => `${roomLine(room)} · ${canWalk(room) ? `click to go (${span(room.walk)}), right-click to read` : "click to read"}`,
     room(room, event) {
       if (canWalk(room) && !onlyLooks(event)) table.play(table.forGroup(`go ${room.id}`));
       else scene.peek(room.id);

@@ -22,7 +22,7 @@ export function ratingsPanel(table) {
     "section#ratings",
     h("h3.label", "Ratings", h("span", tier)),
     h("button.viewers", { onclick: () => openRatings(table), "data-key": "ratings" },
-      graph(curve), h("b", viewers), h("small", "watching"), rise !== 0 && h("span", { is: { up: rise > 0 }, role: "img", "aria-label": rise > 0 ? "rising" : "falling" }, rise > 0 ? "▲" : "▼")),
+      graph(curve), h("b", viewers), h("small", "viewers"), rise !== 0 && h("span", { is: { up: rise > 0 }, role: "img", "aria-label": rise > 0 ? "rising" : "falling" }, rise > 0 ? "▲" : "▼")),
     h("div.stars", stars.filter((one) => one.role === "pc").map((one) => h("span.bare", { title: `${one.name}'s points` }, badge(one), figure(one.points)))),
     h("ul.reasons", lately.toReversed().map(reason), goals.map(goal)),
   );
@@ -41,7 +41,7 @@ export async function openRatings(table) {
   );
   dialog(
     "Ratings",
-    h("div.viewers.large", graph(curve), h("b", viewers), h("small", `watching. The peak was ${whole.peak}.`)),
+    h("div.viewers.large", graph(curve), h("b", viewers), h("small", `viewers. The peak was ${whole.peak}.`)),
     h("ol.billing", whole.stars.map(star)),
     whole.highlights.length > 0 && [
       h("h3.label", "Highlights"),
