@@ -46,6 +46,7 @@ class Outlook(NamedTuple):
     turned_back: bool  # the one party of PCs has said that it is going home
     open_port: str | None
     lost: int  # of the side, to death
+    reserves: list[str]  # rivals whom the one party of PCs could take over
     quests: list[tuple[Quest, QuestStatus]]  # of this floor, that it has been offered
     envoys: list[str]  # the sects whose people here will talk
     no_fights: bool = False  # they are settled at the table, which a bot cannot do
@@ -87,6 +88,7 @@ def outlook_of(state: State, group: list[Actor]) -> Outlook:
         open_port=state.progress.open_port,
         no_fights=state.setup.has_guests,
         lost=sum(player.side == side and player.status == "dead" for player in state.players),
+        reserves=[one.name for one in state.players if one.tracked and one.inside and side == PARTY],
         quests=[known.quests[quest.id] for quest in errands if quest.id in known.quests],
         envoys=list(envoys(state, room.id)) if errands else [],
     )

@@ -18,6 +18,7 @@ _ROVING: tuple[Habit, ...] = (
     *_WARY,
     regroup,
     patch_up,
+    roving.fill_the_ranks,
     roving.call_it_a_day,
     roving.mend_fully,
     roving.poke_about,

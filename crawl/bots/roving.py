@@ -19,6 +19,14 @@ def call_it_a_day(bot: Bot) -> str | None:
     return (follow(bot, home) or "port") if home else explore(bot) or roam(bot)
 
 
+def fill_the_ranks(bot: Bot) -> str | None:
+    """As at a table, whoever has lost a PC takes over another explorer."""
+    sees = bot.sees
+    if sees.reserves and bot.memory.may_try("join", 0, sees.lost):
+        return f"join {sees.reserves[0]}"
+    return None
+
+
 def make_peace(bot: Bot) -> str | None:
     """Words cost nothing, and those who have not noticed them can be left alone."""
     foes = foes_of(bot)
@@ -35,8 +43,8 @@ def mend_fully(bot: Bot) -> str | None:
 
 
 def poke_about(bot: Bot) -> str | None:
-    """Loot and search only where it starts no fight."""
-    return None if guards_of(bot) else loot(bot) or search(bot)
+    """Loot and search only where it starts no fight and springs no trap."""
+    return None if guards_of(bot) or bot.sees.trap else loot(bot) or search(bot)
 
 
 def see_the_floor(bot: Bot) -> str | None:
@@ -103,7 +111,8 @@ def _deed(bot: Bot, quest: Quest) -> str | None:
         if guards_of(bot) and bot.odds_against(guards_of(bot)) < bot.nature.picks_fights_at:
             return None
         if any(item.id == quest.item.id for item in sees.lying):
-            return f"take #{quest.item.id}"
+            fits = any(bot.bodies.room_for(actor) >= quest.item.stone for actor in bot.able)
+            return f"take #{quest.item.id}" if fits else None
         return None if sees.room in sees.known.searched else search_again(bot)
     if not marks:
         return None

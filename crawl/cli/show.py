@@ -9,6 +9,7 @@ from crawl.cli.printing import print_json
 from crawl.cli.sources import read_source
 from crawl.cli.systems import rules_option
 from crawl.content.tables import load_tables
+from crawl.level.storeys import on_one_floor
 from renderers.level_json import add_checks, level_json
 from renderers.level_text import describe_level, describe_room, standing_room
 from renderers.notes import source_notes
@@ -19,17 +20,26 @@ from renderers.terms import terms_for
 @click.argument("source", type=PATH)
 @at_option
 @click.option("--room", type=int, help="Just this room, in full.")
+@click.option("--floor", type=int, help="Just this floor.")
 @click.option("--sources", is_flag=True, help="Add the table and roll that each thing came from.")
 @rules_option
 @json_option
 def command(
-    source: Path, at: int | None, room: int | None, sources: bool, system: str | None, as_json: bool
+    source: Path,
+    at: int | None,
+    room: int | None,
+    floor: int | None,
+    sources: bool,
+    system: str | None,
+    as_json: bool,
 ) -> None:
     """Describe a level or one room, at any time.
 
     SOURCE is a level, its folder, or a game's log. A log shows the level as play has left it.
     """
     _, moment, time, _ = read_source(source, at)
+    if floor is not None and room is None:
+        moment = on_one_floor(moment, floor)
     terms = terms_for(load_tables(own=moment.level.tables), system)
     if not as_json:
         click.echo(

@@ -91,7 +91,7 @@ def _worded(job: Job, sect: Sect, seat: Room, number: int, teller: Teller) -> Qu
     marks = [room.creatures[0] for room in job.rooms if job.kind != "robbery"]
     facts = {
         "rival": job.rival.name,
-        "place": listed(_called(room) for room in job.rooms),
+        "place": listed(called(room) for room in job.rooms),
         "thing": item.name if item else "",
         "mark": a(marks[0].name) if marks else "",
         "band": listed(f"the {mark.name if mark.count == 1 else mark.plural}" for mark in marks),
@@ -111,7 +111,7 @@ def _worded(job: Job, sect: Sect, seat: Room, number: int, teller: Teller) -> Qu
     )
 
 
-def _called(room: Room) -> str:
+def called(room: Room) -> str:
     return f"the {room.name.removeprefix('The ').removeprefix('the ')}"
 
 

@@ -74,6 +74,7 @@ def loose_ends(level: Level) -> Iterator[str]:
         if (passage.kind == "stairs") == bool(passage.cells):
             yield f"passage {passage.id} must either be stairs or have cells"
     yield from _timetable_ends(level)
+    yield from _storey_ends(level)
 
 
 def _references(level: Level) -> Iterator[tuple[str, str, int | None]]:
@@ -91,6 +92,25 @@ def _references(level: Level) -> Iterator[tuple[str, str, int | None]]:
         yield from ((f"shift {shift.id}", "room", room) for room in (shift.room, shift.refuge))
         yield from ((f"shift {shift.id}", "passage", passage) for passage in shift.passages)
         yield f"shift {shift.id}", "the doors of tech", shift.dressing.tech if shift.dressing else None
+
+
+def _storey_ends(level: Level) -> Iterator[str]:
+    if not level.storeys:
+        return
+    rooms, ways = {room.id: room for room in level.rooms}, {way.id for way in level.passages}
+    if [number for storey in level.storeys for number in storey.rooms[: len(rooms) + 1]] != sorted(rooms):
+        yield "its storeys do not share out its rooms"
+    for storey in level.storeys:
+        if storey.way_on is not None and not (storey.way_on in rooms and rooms[storey.way_on].way_on):
+            yield f"floor {storey.floor} has no way on in room {storey.way_on}"
+        if any(not shift.passages or not ways.issuperset(shift.passages) for shift in storey.cycle):
+            yield f"the cycle of floor {storey.floor} names a passage that the level does not have"
+        if storey.cycle and storey.period < 1:
+            yield f"the period of floor {storey.floor} must be more than nothing"
+        for quest in storey.quests:
+            needs_item = quest.kind in ("robbery", "intrigue")
+            if not quest.rooms or {quest.room, *quest.rooms} - rooms.keys() or needs_item != bool(quest.item):
+                yield f"quest {quest.id} lacks a room or a thing that it needs"
 
 
 def _timetable_ends(level: Level) -> Iterator[str]:

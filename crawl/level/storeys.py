@@ -4,6 +4,8 @@ from bisect import bisect_left
 
 from msgspec.structs import replace
 
+from crawl.english import counted
+from crawl.errors import SplinterError
 from crawl.level.model import Level, Shift, Storey
 from crawl.level.moment import Moment
 
@@ -49,4 +51,27 @@ def just_one_storey(moment: Moment, room: int) -> Moment:
     part = Moment(replace(moment.level, rooms=rooms, passages=tuple(inside.values())))
     part.rooms = {number: moment.rooms[number] for number in numbers if number in moment.rooms}
     part.passages = {number: moment.passages[number] for number in inside if number in moment.passages}
+    return part
+
+
+def on_one_floor(moment: Moment, floor: int) -> Moment:
+    """For reading: one floor's rooms, the ways out of them, its shifts and, if endless, its own story."""
+    level, part = moment.level, moment.copy()
+    if not 1 <= floor <= level.floors:
+        raise SplinterError(f"There is no floor {floor}. This level has {counted(level.floors, 'floor')}.")
+    numbers = {room.id for room in level.rooms if room.floor == floor}
+    part.rooms = {number: room for number, room in moment.rooms.items() if number in numbers}
+    part.passages = {number: way for number, way in moment.passages.items() if {way.a, way.b} & numbers}
+    shifts, cycle = (
+        tuple(shift for shift in each if moment.rooms_touched(shift)[0] in numbers)
+        for each in (level.shifts, level.cycle)
+    )
+    part.level = level = replace(level, shifts=shifts, cycle=cycle)
+    if level.storeys:
+        storey = storey_of(level, min(numbers))
+        sects = tuple(sect for sect in level.sects if sect.rooms[0] in storey.rooms)
+        part.level = replace(level, title=storey.title, sects=sects, wanderers=storey.wanderers)
+        part.level = replace(part.level, storeys=level.storeys[: level.storeys.index(storey) + 1])
+        if storey.stairs:  # these are the first floor's, and its own are in its key
+            part.level = replace(part.level, hook="", history="", feuds=())
     return part

@@ -53,6 +53,19 @@ def test_a_later_floor_can_be_printed_shown_and_mapped(tmp_path, monkeypatch):
     for folder in ("before", "after"):
         assert f"### {room.id}. {room.name}" in (tmp_path / folder / "key.md").read_text("utf-8")
     assert "Stairs come down here from floor 1" in run("show", log, "--room", room.id)
+    shown = json.loads(run("show", log, "--floor", 2, "--json"))
+    assert {each["floor"] for each in shown["rooms"]} == {2}
+    assert f"Landing: room {room.id}." in run("show", log, "--floor", 2)
     assert "no room" in run("show", log, "--room", room.id, "--at", "1h", fails=True)
     run("map", log, "--floor", 2, "--width", 500, "-o", tmp_path / "map.png")
     assert "from 1 to 833" in run("floor", log, 0, fails=True)
+
+
+def test_bots_replace_their_dead_and_go_home_when_they_cannot():
+    game = start(shaft(), "Ann", "Bob", rivals=1)
+    play(game, "kill Ann")
+    list(play_to_the_end(game, 60))
+    assert len(game.state.pcs()) == 2
+    play(game, "kill Bob")
+    list(play_to_the_end(game, HOUR))
+    assert game.state.progress.winners == (game.state.players[2].name,)

@@ -167,3 +167,10 @@ def test_an_edit_leaves_no_quest_pointing_at_what_has_gone():
 def test_adventures_need_creatures():
     with pytest.raises(SplinterError, match="needs sects"):
         shaft("adventures")
+
+
+@pytest.mark.parametrize("damage", [{"way_on": 1}, {"last_room": 3}, {"period": 0}])
+def test_a_damaged_storey_is_refused(damage):
+    level = shaft(rooms=16, shifts="violent")
+    with pytest.raises(SplinterError, match="damaged"):
+        decode_level(encode_level(replace(level, storeys=(replace(level.storeys[0], **damage),))), "it")

@@ -1,5 +1,6 @@
 """Free-Mode: floor after floor, scored by first sightings, for as long as the rig holds."""
 
+from crawl.errors import SplinterError
 from crawl.play.actors import Actor
 from crawl.play.endless import floors, rig, sightings
 from crawl.play.events.base import Event
@@ -13,6 +14,8 @@ class FreeMode(Mode):
     scored_in = "Points"
 
     def set_up(self, referee: Referee) -> None:
+        if not referee.state.level.storeys:
+            raise SplinterError("This level has lost its `storeys`, so it is not endless. Generate it again.")
         self.settle(referee)
 
     def score(self, state: State, player: Actor) -> float:

@@ -74,6 +74,8 @@ class Player {
       holder.replaceChildren(...(floors.length > 1 ? tabs : []));
     }
     for (const [place, tab] of [...holder.children].entries()) tab.setAttribute("aria-pressed", floors[place] === floor);
+    const current = holder.children[floors.indexOf(floor)];
+    if (current) holder.scrollLeft = current.offsetLeft - (holder.clientWidth - current.offsetWidth) / 2;
     this.draw();
   }
 
