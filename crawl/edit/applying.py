@@ -9,11 +9,12 @@ from msgspec.structs import replace
 from crawl.content.tables import load_tables
 from crawl.edit import doors, edits, rooms
 from crawl.edit.bench import Bench, Issued, between
+from crawl.edit.endless import as_endless, way_on_faults
 from crawl.edit.mending import Mender
 from crawl.english import listed
 from crawl.errors import RefusedError, SplinterError
 from crawl.gametime import clock
-from crawl.generate.depths import as_plain_level, as_storey
+from crawl.generate.depths import as_plain_level
 from crawl.level.model import Level
 from crawl.level.moment import shifts_between
 from crawl.level.soundness import level_faults
@@ -43,9 +44,7 @@ class Applied(NamedTuple):
 def apply_edit(level: Level, edit: edits.Edit, issued: Issued) -> Applied:
     """Raises RefusedError if the level would be unsound, and SplinterError if the edit makes no sense."""
     tables = load_tables(own=level.tables)
-    if level.storeys:  # its quests are drawn again afterwards, so that they stay true
-        applied = apply_edit(as_plain_level(level), edit, issued)
-        return applied._replace(level=as_storey(applied.level, tables))
+    whole, level = level, as_plain_level(level) if level.storeys else level
     for attempt in range(_ATTEMPTS if _is_chancy(edit) else 1):
         bench = Bench(level, tables, issued, attempt)
         summary = _MAKERS[type(edit)](bench, edit)
@@ -54,9 +53,8 @@ def apply_edit(level: Level, edit: edits.Edit, issued: Issued) -> Applied:
             Mender(bench, level).mend()
             if bench.level == level:
                 raise SplinterError("That is how it is already, so nothing has changed.")
-            return Applied(
-                bench.level, summary, tuple(bench.notes), replace(bench.issued, edits=issued.edits + 1)
-            )
+            edited = as_endless(bench, whole) if whole.storeys else bench.level
+            return Applied(edited, summary, tuple(bench.notes), replace(bench.issued, edits=issued.edits + 1))
     if already := _faults(level):
         raise RefusedError(f"The level is unsound even without that edit. {_explained(already, level)}")
     raise RefusedError(
@@ -76,7 +74,7 @@ def _ground(level: Level) -> object:
 
 
 def _faults(level: Level) -> list[str]:
-    return level_faults(level, level.horizon + level.period)
+    return level_faults(level, level.horizon + level.period) or way_on_faults(level)
 
 
 def _explained(faults: list[str], level: Level) -> str:

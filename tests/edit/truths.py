@@ -12,10 +12,19 @@ from crawl.dice.streams import Dice
 from crawl.edit import edits
 from crawl.edit.applying import apply_edit
 from crawl.edit.bench import Issued
+from crawl.generate.depths import as_plain_level
 from crawl.level.file import decode_level, encode_level
 from crawl.level.soundness import level_faults
 
-MODES = ("dungeon-quest", "escape", "survival", "deathmatch", "capture-the-flag", "predator-and-prey")
+MODES = (
+    "dungeon-quest",
+    "escape",
+    "survival",
+    "deathmatch",
+    "capture-the-flag",
+    "predator-and-prey",
+    "adventures",
+)
 KINDS = ("open", "door", "locked", "secret", "rubble")
 
 
@@ -65,6 +74,15 @@ def untruths(level):
         item.name in level.hook for room in level.rooms for item in room.items
     ):
         yield f"hook {level.hook}"
+    for quest in (quest for storey in level.storeys for quest in storey.quests):
+        there = [rooms[room] for room in quest.rooms]
+        marks = [creature.source for room in there for creature in room.creatures]
+        named = all(room.name.removeprefix("The ") in quest.goal for room in there)
+        ready = quest.item in there[0].items if quest.kind == "robbery" else tuple(marks) == quest.marks
+        if not (
+            named and ready and rooms[quest.room].creatures and quest.sect in [s.name for s in level.sects]
+        ):
+            yield f"quest {quest}"
     claims = {
         r"the lock between rooms (\d+) and (\d+)": lambda a, b: kinds.get((int(a), int(b))) == "locked",
         r"the secret door from room (\d+) to room (\d+)": lambda a, b: (
@@ -107,7 +125,8 @@ def _is_true(clue, room, level):
 
 
 def check(level):
-    assert level_faults(level, level.horizon + level.period) == []
+    plain = as_plain_level(level) if level.storeys else level
+    assert level_faults(plain, plain.horizon + plain.period) == []
     assert decode_level(encode_level(level), "the edited level") == level
     assert list(untruths(level)) == []
 
