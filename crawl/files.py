@@ -1,14 +1,24 @@
 """Reading and saving the GM's files, so that a failure has a plain message and loses nothing."""
 
 import os
+import re
 import tomllib
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
+from unicodedata import normalize
 
 from crawl.errors import SplinterError
 from crawl.limits import MAX_TABLE_MB
+
+# What a word processor, a web page or a first attempt leaves on a line.
+_TOML_SLIPS = {
+    "^```": "Delete the lines of backticks.",
+    r"[=\[,]\s*[“”‘’]": 'Retype its curly quotes as straight ones, like "this".',
+    '^[^"]*\xa0': "It has a no-break space: retype the spaces on that line.",
+    r'^[^"]*=\s*(?!true|false)[\w:]*[^\W\d]': 'Words, dice and times go in quotes, like "2d6" or "5m".',
+}
 
 
 def read_bytes(path: Path, max_mb: int) -> bytes:
@@ -28,10 +38,14 @@ def read_text(path: Path, max_mb: int) -> str:
 
 
 def read_toml(path: Path) -> dict[str, Any]:
+    text = normalize("NFC", re.sub(r"\r+\n?", "\n", read_text(path, MAX_TABLE_MB)))
     try:
-        return tomllib.loads(read_text(path, MAX_TABLE_MB))
+        return tomllib.loads(text)
     except tomllib.TOMLDecodeError as error:
-        raise SplinterError(f"{path} is not valid TOML: {error}.") from error
+        number = re.search(r"at line (\d+)", str(error))
+        line = text.split("\n")[int(number[1]) - 1] if number else ""
+        hints = [hint for pattern, hint in _TOML_SLIPS.items() if re.search(pattern, line)]
+        raise SplinterError(" ".join([f"{path} is not valid TOML: {error}.", *hints[:1]])) from error
 
 
 def check_format(found: object, newest: int, where: object) -> None:

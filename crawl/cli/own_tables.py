@@ -2,14 +2,17 @@
 
 from collections.abc import Iterable, Iterator
 from importlib import import_module
+from pathlib import Path
 from pkgutil import walk_packages
 
 import click
 
 from crawl.content.checking import Problem, problems
+from crawl.content.importing.found import Warn
 from crawl.content.importing.options import read_option
 from crawl.content.tables import Document, RuleSection, Tables, load_tables
 from crawl.errors import SplinterError
+from crawl.level.file import LEVEL_FILE, load_level
 
 _MOST_WARNINGS = 20
 _HOMES_OF_RULES = ("crawl.rules", "crawl.generate", "crawl.play", "crawl.bots", "crawl.show", "renderers")
@@ -21,7 +24,7 @@ def warn(words: str) -> None:
 
 def read_options(options: Iterable[str]) -> tuple[Document, ...]:
     warnings: list[str] = []
-    documents = {option: read_option(option, warnings.append) for option in options}
+    documents = {option: _read(option, warnings.append) for option in options}
     for option, document in documents.items():
         check_house_rules(document, option)
     for problem in problems_in(documents, ours=False):
@@ -33,6 +36,13 @@ def read_options(options: Iterable[str]) -> tuple[Document, ...]:
     if rest := warnings[_MOST_WARNINGS:]:
         warn(f"There are {len(rest):,} more. `splinter tables check` lists them all.")
     return tuple(documents.values())
+
+
+def _read(option: str, warn: Warn) -> Document:
+    """A level's file stands for the tables and house rules that it was made with."""
+    if Path(option).name == LEVEL_FILE:
+        return load_level(Path(option)).tables
+    return read_option(option, warn)
 
 
 def problems_in(documents: dict[str, Document], *, ours: bool) -> Iterator[Problem]:
@@ -63,10 +73,15 @@ def schemas_of(sections: Iterable[str]) -> list[type[RuleSection]]:
     """Each schema lives beside the code that uses it, so modules are imported until all are found."""
     wanted = set(sections)
     for module in _modules():
-        if wanted <= {schema.section for schema in RuleSection.__subclasses__()}:
+        if wanted <= {schema.section for schema in _schemas()}:
             break
         import_module(module)
-    return [schema for schema in RuleSection.__subclasses__() if schema.section in wanted]
+    return [schema for schema in _schemas() if schema.section in wanted]
+
+
+def _schemas(base: type[RuleSection] = RuleSection) -> Iterator[type[RuleSection]]:
+    for schema in base.__subclasses__():
+        yield from [schema] if hasattr(schema, "section") else _schemas(schema)
 
 
 def _modules() -> Iterator[str]:

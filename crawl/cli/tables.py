@@ -167,7 +167,10 @@ def import_tables(files: tuple[str, ...], output: Path | None, force: bool) -> N
     """
     if output and output.suffix.lower() != ".toml":
         raise SplinterError(f"{output} must end in .toml.")
-    document = joined(read_option(option, warn, otherwise=Destination("words")) for option in files)
+    documents = [read_option(option, warn, otherwise=Destination("words")) for option in files]
+    for option, each in zip(files, documents, strict=True):
+        check_house_rules(each, option)
+    document = joined(documents)
     if output is None:
         click.echo(as_toml(document), nl=False)
         return

@@ -20,6 +20,7 @@ STOCK = {
     "rooms": "room",
     "dressing": "dressing",
     "themes": "theme",
+    "set-pieces": "set-piece",
 }
 
 

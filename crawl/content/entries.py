@@ -28,6 +28,7 @@ from crawl.errors import SplinterError
 
 Danger = Annotated[int, msgspec.Meta(ge=0, le=5)]
 Amount = Annotated[float, msgspec.Meta(ge=0, le=1_000_000)]  # TOML allows `inf`, and JSON does not
+Name = Annotated[str, msgspec.Meta(min_length=1)]
 Size = Literal["cell", "chamber", "hall", "gallery", "round"]
 ShiftKind = Literal["seal", "open", "door", "cave-in", "wall", "collapse", "grow", "tech"]
 
@@ -121,7 +122,7 @@ class DoorWords(Record, frozen=True):
 class ThemeEntry(Entry, frozen=True, kw_only=True):
     """The character of a zone."""
 
-    name: str
+    name: Name
     text: str
     light: str  # how its lit rooms are lit
     senses: tuple[str, ...]  # sounds and smells, one of which may end a room's description
@@ -130,11 +131,12 @@ class ThemeEntry(Entry, frozen=True, kw_only=True):
 
 
 class RoomEntry(Entry, frozen=True, kw_only=True):
-    name: str
+    name: Name
     text: str  # read out
     note: str = ""  # for the GM alone
     sizes: tuple[Size, ...] = ()
     props: tuple[str, ...] = ()  # the first is the one that matters most
+    empty: bool = False  # its words allow no creature and no trap
     dark: bool = False
     cache: str = ""  # where treasure would be hidden: "under the hearthstone"
 
@@ -148,7 +150,7 @@ class PropEntry(Record, frozen=True):
 
 
 class CreatureEntry(Entry, frozen=True, kw_only=True):
-    name: str
+    name: Name
     plural: str = ""
     count: str = "1"
     text: str
@@ -171,7 +173,7 @@ class CreatureEntry(Entry, frozen=True, kw_only=True):
 
 
 class TrapEntry(Entry, frozen=True, kw_only=True):
-    name: str
+    name: Name
     tell: str
     effect: str
     way_round: str
@@ -187,7 +189,7 @@ class TrapEntry(Entry, frozen=True, kw_only=True):
 
 
 class TreasureEntry(Entry, frozen=True, kw_only=True):
-    name: str
+    name: Name
     text: str = ""
     gp: str
     stone: Amount
@@ -197,7 +199,7 @@ class TreasureEntry(Entry, frozen=True, kw_only=True):
 
 
 class GearEntry(Entry, frozen=True, kw_only=True):
-    name: str
+    name: Name
     kind: Literal["weapon", "armour", "shield", "tool"]
     text: str = ""
     stone: Amount

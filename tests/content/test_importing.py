@@ -327,3 +327,76 @@ def test_a_damaged_file_is_refused_or_else_rolls(write, name, text, tries=120):
             found = problems(load_tables([json.loads(json.dumps(document))]), ours=False)
             assert not [problem for problem in found if problem.kind == "reference"]
     assert loaded > tries / 10
+
+
+def entries_of(write, place, name, text):
+    warnings = []
+    document = read_option(f"{place}={write(name, text)}", warnings.append)
+    return next(iter(document.values())), warnings
+
+
+@pytest.mark.parametrize(
+    ("heading", "counts"), [("Count", "1 2 3"), ("Qty", "3 1d4 2"), ("Number", "3 1d4 2")]
+)
+def test_a_column_of_counts_is_not_taken_for_the_roll(write, heading, counts):
+    rows = "".join(
+        f"{name},{count}\n" for name, count in zip(("Goose", "Pike", "Wolf"), counts.split(), strict=True)
+    )
+    entries, warnings = entries_of(write, "creatures", "beasts.csv", f"Name,{heading}\n{rows}")
+    assert ([entry["count"] for entry in entries], warnings) == (counts.split(), [])
+
+
+def test_a_spreadsheets_exponents_are_numbers(write):
+    entries, warnings = entries_of(
+        write, "treasure", "a.csv", "Name,GP,Stone\nOwl,1.25E+03,5E-01\nCup,2E+00,1\n"
+    )
+    assert ([(entry["gp"], entry["stone"]) for entry in entries], warnings) == ([("1250", 0.5), ("2", 1)], [])
+
+
+def test_a_row_of_numbers_alone_is_coins_or_is_left_out(write):
+    entries, _ = entries_of(write, "treasure", "a.csv", "Name,GP\nOwl,5\n,250\n")
+    assert [entry["name"] for entry in entries] == ["Owl", "coins"]
+    entries, warnings = entries_of(write, "creatures", "b.csv", "Name,LP\nOwl,5\n,250\n")
+    assert [entry["name"] for entry in entries] == ["Owl"]
+    assert "line 3" in warnings[0]
+
+
+@pytest.mark.parametrize(
+    "typed", ["Cafe\u0301 spoon", "\x1b[32mCafé spoon\x1b[0m", "Café spoon\0", "Café\xa0spoon"]
+)
+def test_what_cannot_be_seen_makes_no_difference(write, typed):
+    forms = {
+        "a.txt": f"{typed}\nOwl\n",
+        "a.json": json.dumps({"results": [{"text": typed}, {"text": "Owl"}]}),
+    }
+    for name, text in forms.items():
+        assert entries_of(write, "treasure", name, text)[0][0]["name"] == "Café spoon"
+
+
+@pytest.mark.parametrize(
+    ("text", "words"),
+    [
+        ("[rules.clock]\nsearch = “5m”", "curly quotes"),
+        ('[rules.clock]\nsearch =\xa0"5m"', "no-break space"),
+        ("[rules.clock]\nsearch = 5m", "go in quotes"),
+        ("```toml\n[rules.clock]\n```", "backticks"),
+        ('format = "1"', "no quotes"),
+        ("", "holds no table"),
+        ('[[treasure]]\nname = ""', "name"),
+        ('[rules.stocking]\ngp_per_room = ""', "gp_per_room"),
+    ],
+)
+def test_a_slip_in_toml_is_named(write, run, text, words):
+    result = run("tables", "import", write("mine.toml", text))
+    assert result.exit_code == 1
+    assert "mine.toml" in result.stderr
+    assert words in result.stderr
+
+
+def test_a_level_lends_its_house_rules(write, run):
+    rules = write(
+        "house.toml",
+        '[rules.rivals]\rway_in = [{ up_to = 50, result = "killed" }, { up_to = 100, result = "nothing" }]',
+    )
+    run("generate", "x", "--rooms", "6", "--only", "level", "-o", "old", "--tables", rules)
+    assert "survives: 50.00%" in run("odds", "rivals", "1", "0", "--tables", "old/level.json").stdout

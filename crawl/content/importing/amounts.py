@@ -1,6 +1,7 @@
 """The numbers in a GM's row: sums of gold, weights, dice and the like."""
 
 import re
+from decimal import Decimal
 from unicodedata import normalize
 
 from crawl.content.importing.found import Found, Line
@@ -31,6 +32,8 @@ _BOUNDS = {"lp": (1, 100_000), "armour": (0, 20), "difficulty": (1, 5)}
 def read_amount(field: str, cell: str, heading: str, table: Found, line: Line) -> object:
     """The value for an entry, or None with a warning."""
     text = normalize("NFKC", cell).lower().replace("\u2044", "/").strip()
+    if re.fullmatch(r"\d(\.\d+)?e[-+]\d\d?", text):  # as a spreadsheet writes a narrow cell
+        text = f"{Decimal(text).normalize():f}"
     try:
         if field == "stone":
             return _stone(text, heading.lower())

@@ -9,7 +9,7 @@ from typing import Any
 import msgspec
 
 from crawl.content.importing.found import Found, Line
-from crawl.content.importing.markup import without_html
+from crawl.content.importing.markup import printable, without_html
 from crawl.content.tables import convert
 from crawl.errors import SplinterError
 
@@ -43,7 +43,10 @@ class RollTable(msgspec.Struct):
 def read_foundry(text: str, path: Path) -> list[Found]:
     documents = _documents(text, path)
     if documents and all(isinstance(each, str) for each in documents):
-        lines = [Line(f"item {number}", [" ".join(each.split())]) for number, each in enumerate(documents, 1)]
+        lines = [
+            Line(f"item {number}", [" ".join(printable(each).split())])
+            for number, each in enumerate(documents, 1)
+        ]
         return [Found(path, path.stem, [line for line in lines if line.cells[0]], [""])]
     if not documents or not all(isinstance(each, dict) and "results" in each for each in documents):
         raise SplinterError(
@@ -120,4 +123,5 @@ def _plain(text: str) -> str:
 
     # JSON can spell half of a character, which nothing could print.
     text = html.unescape(without_html(text.encode(errors="replace").decode()))
+    text = " ".join(printable(text).split())
     return _LINK.sub(linked, _INLINE_ROLL.sub(r"\1", text)).strip()

@@ -142,6 +142,9 @@ def _roll_column(table: Found) -> int | None:
         dates = sum(bool(_DATE.fullmatch(line.cells[column])) for line in table.lines)
         if 2 * (len(spans) + dates) < len(table.lines) or field_of(heading) in _AMOUNTS:
             continue
+        # "Number" may head either, but a count can be dice.
+        if field_of(heading) == "count" and (slug(heading) != "number" or len(spans) < len(table.lines)):
+            continue
         ranged = any(low != high for low, high in spans)
         if field_of(heading) == "roll" or (heading.strip() == "%" and ranged):
             return column

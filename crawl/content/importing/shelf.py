@@ -11,6 +11,7 @@ from crawl.content.importing.found import Found
 from crawl.content.importing.foundry import read_foundry
 from crawl.content.importing.lists import read_list
 from crawl.content.importing.markdown import read_markdown
+from crawl.content.importing.markup import printable
 from crawl.content.importing.spans import settle
 from crawl.english import slug
 from crawl.errors import SplinterError, suggest
@@ -102,12 +103,9 @@ def _tables(path: Path) -> list[Found]:
             f"{path} cannot be read as it is. Use Save As, and choose CSV UTF-8 or plain text."
         )
     text = read_text(path, MAX_TABLE_MB)
-    text = re.sub(r"\x1b\[[\d;]*m", "", text)  # colours, copied from a terminal
-    if "\0" in text:
+    if text.count("\0") > len(text) // 10:  # UTF-16 with no mark to say so
         raise SplinterError(f"{path} is not UTF-8 text. Use Save As, and choose UTF-8.")
-    text = re.sub("[\x01-\x08\x0b-\x1f\x7f-\x9f\u200b\ufeff]", "", re.sub("\r+\n?", "\n", text)).replace(
-        "\xa0", " "
-    )
+    text = printable(re.sub("\r+\n?", "\n", text))
     found = READERS.get(path.suffix.lower(), _read_text)(text, path)
     tables = [table for table in found if table.lines]
     if not tables:

@@ -45,11 +45,16 @@ def entries_from(table: Found, part: str, wording: Wording) -> list[Document]:
         if _NO_THING.fullmatch(" ".join(line.cells)):
             found.warn(f"{line.named} names nothing to put in a level, and is left out.")
             continue
-        entry = _entry(found, line, part, wording)
+        if not (entry := _entry(found, line, part, wording)):
+            found.warn(f"{line.named} has numbers but no name, and is left out.")
+            continue
         kept = entries.setdefault(repr(entry), entry | {"origin": found.origin(index), "weight": 0})
         kept["weight"] += chance
     if not entries:
-        raise SplinterError(f"{table.label} has no row that could go in a level.")
+        reasons = table.warnings[-1:]
+        raise SplinterError(
+            " ".join([f"{table.label} has no row that could go in a level.", *map(capital, reasons)])
+        )
     mean = sum(entry["weight"] for entry in entries.values()) / len(entries)
     for entry in entries.values():
         if (weight := max(0.001, round(entry.pop("weight") / mean, 3))) != 1:
@@ -95,7 +100,9 @@ def _entry(table: Found, line: Line, part: str, wording: Wording) -> Document:
                 (field, cell if field in ("name", "text") or not heading else f"{heading}: {cell}", cell)
             )
     cells.sort(key=lambda cell: cell[0] != "name")
-    name, rest = (cells[0][2] if cells else next(filter(None, line.cells))), [cell[1] for cell in cells[1:]]
+    if not cells and part != "treasure":
+        return {}
+    name, rest = cells[0][2] if cells else "coins", [cell[1] for cell in cells[1:]]
     for field, phrase in _PHRASES.get(part, {}).items():
         name, *rest = (_without(phrase, words, field, numbers, read) for words in (name, *rest))
     if part in ("dressing", "table"):

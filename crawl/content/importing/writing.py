@@ -25,7 +25,7 @@ def rules_text(name: str, tables: Tables) -> str:
         return tomlkit.dumps({"rules": {name: tables.section(name)}})
     text = "\n".join(file.read_text("utf-8") for file in section_files(name))
     return f"[rules.{name}]\n" + re.sub(
-        r"^(\[\[?)(?=[\w.\"-]+]]?\s*(#.*)?$)", rf"\1rules.{name}.", text, flags=re.M
+        r"^(\[\[?)(?=[\w-]+(\.([\w-]+|\"[^\"]*\"))*]]?\s*(#.*)?$)", rf"\1rules.{name}.", text, flags=re.M
     )
 
 
