@@ -66,6 +66,11 @@ class Bot:
         home = self.way_home()
         return spare >= seconds(self.nature.time_in_hand) + (home.cost if home else 0)
 
+    def guests_knack(self, ability: str) -> float:
+        """The best of any guests from other games at a statistic or skill, as a pool's mean would be."""
+        visitors = (self.bodies.visitor(actor) for actor in self.able if actor.guest)
+        return float(max((one.worth(one.trait_for(ability)) for one in visitors), default=0))
+
     def odds_against(self, others: list[Actor]) -> float:
         """Lanchester's square law: a band's strength is the damage that it deals, times what it can take."""
         ours = [mate for mate in self.sees.mates if mate.room == self.sees.room and mate.able]

@@ -75,6 +75,7 @@ def _dare(bot: Bot, command: str) -> str | None:
 def _get_round(bot: Bot, trap: Trap, command: str) -> str | None:
     profiles = [bot.bodies.profile(actor) for actor in bot.able]
     expert = max(skill_pool(bot.bodies.tables, profile, "security").mean for profile in profiles)
+    expert = max(expert, bot.guests_knack("security"))
     worth_a_try = expert >= trap.difficulty * 0.7 and bot.has_time_for(bot.clock.disarm)
     if worth_a_try and bot.memory.may_try("disarm", bot.sees.room, bot.nature.disarm_tries):
         return "disarm"

@@ -96,7 +96,8 @@ def _try_the_lock(bot: Bot, way: Passage, there: int) -> str:
     if memory.tries["lock", way.id] % bot.rules.lock_tries == 0:
         memory.given_up[way.id] = bot.now + seconds(bot.rules.forgets_after)
     forcing = max(statistic_pool(bot.bodies.profile(actor), "might").mean for actor in bot.able)
-    return f"{'unlock' if max(_picking(bot, actor) for actor in bot.able) > forcing else 'force'} {there}"
+    picking = max(bot.guests_knack("security"), *(_picking(bot, actor) for actor in bot.able))
+    return f"{'unlock' if picking > max(forcing, bot.guests_knack('might')) else 'force'} {there}"
 
 
 def _picking(bot: Bot, actor: Actor) -> float:

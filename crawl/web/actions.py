@@ -110,7 +110,7 @@ def _meeting(referee: Referee, leader: Actor) -> Iterator[Json]:
     foes = referee.state.foes(leader)
     natives = [one for one in referee.state.present(leader.room) if one.side == WILD and one.able]
     if foes and referee.state.setup.has_guests:
-        yield action("Fight won", "kill creatures", "f", "Settle it at the table first", "danger")
+        yield action("Fight won", "kill creatures", "", "Settle it at the table first", "danger")
     elif (foes or natives) and not referee.state.setup.has_guests:
         yield action("Fight", "fight", "f", tone="danger" * bool(foes))
     if foes and not referee.state.setup.has_guests:

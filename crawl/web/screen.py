@@ -21,6 +21,7 @@ from crawl.play.state import Fight, State
 from crawl.play.turns import fighters, whose_go
 from crawl.play.views import game_view, pc_sides, played_room, standings
 from crawl.web import actions
+from crawl.web.arrivals import latest_arrival
 from crawl.web.audience import live_ratings
 from crawl.web.cards import Json, badge, heading, keyed, room_card, room_shapes, seats, token, vitals
 from crawl.web.tiles import Atlas
@@ -156,7 +157,11 @@ def _scene(game: Game, referee: Referee, group: list[Actor]) -> Json:
     state, leader = game.state, group[0]
     room, fight = state.room_of(leader).id, state.fight_of(leader)
     offered = actions.fighting(referee, fight, leader) if fight else actions.exploring(referee, group)
+    arrival = None if fight else latest_arrival(game, names(state.pcs()))
     return {
+        "arrival": {"who": arrival.actors, "room": played_card(game, arrival.room)}
+        if arrival and arrival.room != room
+        else None,
         "group": names(group),
         "room": played_card(game, room),
         "company": [

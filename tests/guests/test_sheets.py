@@ -50,6 +50,7 @@ def test_keys_and_words_may_be_in_any_case(sheets):
         ("splicers", "format = 1", "format = 2", "newer splinter"),
         ("splicers", '"splicers"', '"splicer"', "Did you mean splicers?"),
         ("pulp", '"Superb"', '"Supreb"', "Did you mean Superb?"),
+        ("pulp", '"Kit"', '" "', "name is empty"),
         ("fusion", "wil = 9", "", "lacks `wil`"),
     ],
 )

@@ -33,6 +33,10 @@ class Character(Part, frozen=True, kw_only=True):
     name: str
     notes: str = ""
 
+    def __post_init__(self) -> None:
+        if not self.name.strip():
+            raise ValueError("The name is empty")
+
 
 class Harm(Record, frozen=True):
     up_to: int  # the mean of Splinter's damage

@@ -29,6 +29,7 @@ class Sheet(Character, frozen=True, kw_only=True):
     skills: dict[str, str | int]
 
     def __post_init__(self) -> None:
+        super().__post_init__()
         for name, typed in self.skills.items():
             try:
                 value_of(typed)
