@@ -1,5 +1,7 @@
 """The ratings, as the Run screen shows them."""
 
+from crawl.english import listed
+from crawl.play.actors import names
 from crawl.play.game import Game
 from crawl.show.moments import curve, highlights, latest, peak
 from crawl.show.ratings import by_kind, ratings_of
@@ -12,11 +14,13 @@ CURVE_POINTS = 48
 
 def live_ratings(game: Game) -> Json:
     ratings, state = ratings_of(game), game.state
+    reasons = [moment for moment in latest(ratings, 2 * REASONS) if moment.deed != "debut"][-REASONS:]
+    party = listed(names(state.pcs())) if len(state.pcs()) > 2 else "the party"
     return {
         "tier": ratings.tier.title,
         "viewers": audience(ratings.viewers),
         "curve": [viewers for _, viewers in curve(ratings, CURVE_POINTS)],
-        "lately": [moment._asdict() for moment in latest(ratings, REASONS)],
+        "lately": [{"text": one.text.replace(party, "the party"), "points": one.points} for one in reasons],
         "goals": [
             {"who": one.who, "text": one.goal.text, "done": one.done, "count": one.goal.count, "met": one.met}
             for one in ratings.goals()

@@ -4,13 +4,14 @@ from msgspec.structs import replace
 
 from crawl.english import capital
 from crawl.level.view import Token
-from crawl.play.actors import Actor
+from crawl.play.actors import Actor, names
 from crawl.play.casting import PARTY
 from crawl.play.game import Game
 from crawl.play.powers.hiding import is_hidden
 from crawl.play.state import State
 from crawl.play.turns import fighters, whose_go
 from crawl.play.views import side_view
+from crawl.web.arrivals import latest_arrival
 from crawl.web.cards import Json, badge, heading, room_shapes, token, vitals
 from crawl.web.tiles import Atlas
 from renderers.map.plan import plans
@@ -25,7 +26,9 @@ def broadcast(game: Game, side: str, atlas: Atlas) -> Json:
     floors = plans(replace(view, tokens=()))
     ours = [player for player in state.players if player.side == side and not player.tracked]
     walking = [one for one in ours if one.inside and one.room in known]
-    leader = next((one for one in game.up_next() if one in walking), next(iter(walking), None))
+    arrival = None if any(map(state.fight_of, walking)) else latest_arrival(game, names(walking))
+    first = [*(state.actors[name] for name in (arrival.actors if arrival else ())), *game.up_next(), *walking]
+    leader = next((one for one in first if one in walking), None)
     here = known[state.room_of(leader).id] if leader else None
     foes = [Token(one.name, 0, one.square) for one in _faced(state, walking)]
     return heading(game) | {

@@ -82,7 +82,8 @@ def badge(state: State, actor: Actor) -> Json:
         colour = teams.index(actor.team) if actor.team else state.players.index(actor)
     return {
         "name": actor.name,
-        "letters": words[-2][:1].upper() + words[-1] if numbered else words[0][:2].title(),
+        # In lower case, since C4 is a square.
+        "letters": words[-2][:1].lower() + words[-1] if numbered else words[0][:2].title(),
         "role": actor.role,
         "team": actor.team,
         "colour": colour,

@@ -35,6 +35,7 @@ def test_the_command_prints_the_gms_link_first_and_listens_on_loopback(tmp_path,
         self.socket.close()
 
     monkeypatch.chdir(tmp_path)
+    monkeypatch.setattr("gc.freeze", lambda: None)
     monkeypatch.setattr(server.Server, "run", run)
     result = CliRunner().invoke(serve.command, ["--port", "0", "--no-open"])
     [(address, port)] = bound

@@ -81,6 +81,16 @@ def test_a_rooms_secrets_are_flagged_until_they_are_found(site):
     assert site.picture()["room"]["secrets"] == ["Exit Port"]
 
 
+def test_a_room_that_half_the_party_enters_is_shown_though_the_turn_passes(site):
+    link = site.host(table.start(None, "Ann", "Bob"))
+    site.play("as Ann go 2")
+    shown = site.picture()
+    assert (shown["group"], shown["room"]["id"], shown["arrival"]["room"]["id"]) == (["Bob"], 1, 2)
+    assert site.picture(link)["room"]["name"] == "Hall B"
+    site.play("search")
+    assert site.picture()["arrival"] is None
+
+
 def test_a_kill_moves_the_ratings_and_says_why(site):
     site.host(table.start(table.level({2: {"creatures": (table.RAT,)}})))
     site.play("go 2")

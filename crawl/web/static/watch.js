@@ -4,7 +4,7 @@ import { fill, h } from "./common/dom.js";
 import { LevelMap } from "./common/map.js";
 import { offAir } from "./common/notices.js";
 import { standings, turnOrder, vitals } from "./common/people.js";
-import { clockFace, tally, tellStory, verdict } from "./common/programme.js";
+import { clockFace, storyList, tally, tellStory, verdict } from "./common/programme.js";
 import { follow } from "./common/server.js";
 
 const STORY_LINES = 40;
@@ -13,7 +13,7 @@ const page = document.getElementById("page");
 const rem = () => parseFloat(getComputedStyle(document.documentElement).fontSize);
 const map = new LevelMap({ tile: (name) => `tile/${name}`, near: () => 1.5 * rem() });
 const [top, order, caption, party, scores] = ["header.top", "div.order", "div.caption", "section#party", "section#scores"].map((part) => h(part));
-const story = h("ol#story.story", { tabindex: 0, "aria-label": "The story so far" });
+const story = storyList();
 const screen = h("div.watch", top, h("main.stage", order, map.element, caption), h("aside", party, scores, story));
 let game = null;
 

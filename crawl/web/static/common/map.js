@@ -6,7 +6,7 @@ import { colourOf } from "./people.js";
 import { Tiles } from "./tiles.js";
 
 const SHRINK = 0.65; // of the usual scale, which is worth it to see the whole floor
-const FAR = [3, 15]; // scales at which the numbers in the tiles are too small, and ours are not too large
+const FAR = [5, 15]; // scales at which the numbers in the tiles are too small, and ours are not too large
 const FLOOR_BUTTONS = 4; // more floors than this go in a list
 
 export class LevelMap {
@@ -166,6 +166,7 @@ export class LevelMap {
     this.#byHand = byHand;
     this.world.classList.toggle("gliding", !byHand && Boolean(this.tiles.element.querySelector(".loaded")));
     this.world.classList.toggle("far", scale > FAR[0] && scale < FAR[1]);
+    this.world.classList.toggle("distant", scale <= FAR[0]);
     this.world.style.setProperty("--shrink", 1 / scale);
     this.world.style.transform = `scale(${scale}) translate(${-window[0]}px, ${-window[1]}px)`;
     this.world.style.setProperty("--pixel", `${1 / scale}px`);

@@ -54,10 +54,10 @@ export function turnOrder(fight, onPick) {
   const chip = (one) => [badge(one), h("span.name", one.name), one.lp && h("small", `${one.lp[0]} LP`)];
   return [
     h("span.turn", "Fight", h("b", `Turn ${fight.turn}`)),
-    h("ol", { "aria-label": "Turn order" }, fight.order.map((one) => h(
+    h("ol", { "aria-label": "Turn order", is: { crowded: fight.order.length > 5 } }, fight.order.map((one) => h(
       "li",
-      { is: { up: one.up, done: one.done }, "aria-current": one.up ? "step" : null },
-      onPick ? h("button.bare", { onclick: () => onPick(one.name) }, chip(one)) : h("span.bare", chip(one)),
+      { is: { up: one.up, done: one.done }, title: one.name, "aria-current": one.up ? "step" : null },
+      onPick ? h("button.bare", { onclick: () => onPick(one.name), "aria-label": one.name }, chip(one)) : h("span.bare", chip(one)),
     ))),
   ];
 }

@@ -18,6 +18,12 @@ export function verdict({ winners }) {
   return [h("small", "The show is over"), h("h2", winners.length ? `${listed(winners)} ${winners.length > 1 ? "win" : "wins"}` : "Nobody gets out")];
 }
 
+export function storyList() {
+  const list = h("ol#story.story", { tabindex: 0, "aria-label": "The story so far" });
+  new ResizeObserver(() => (list.scrollTop = list.scrollHeight)).observe(list);
+  return list;
+}
+
 /** The time is written only where it changes. What the last command brought is lit. */
 export function tellStory(list, lines) {
   const latest = lines.findLastIndex((line) => line.tone === "command");

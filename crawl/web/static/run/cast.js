@@ -5,6 +5,8 @@ import { standings, vitals } from "../common/people.js";
 import { openDossier } from "./dossier.js";
 import { ratingsPanel } from "./ratings.js";
 
+const CROWD = 5; // with more PCs than this, only those whose turn it is have their numbers shown
+
 export function cast(table) {
   const { game } = table;
   const pick = (name) => openDossier(table, name);
@@ -16,7 +18,7 @@ export function cast(table) {
     vitals(apart ? { ...one, shape: `Room ${one.room} · ${one.shape}` } : one),
   );
   return [
-    h("section#party", h("h3.label", apart ? "The PCs, apart" : "The party"), game.party.map(card)),
+    h("section#party", { is: { crowded: game.party.length > CROWD } }, h("h3.label", apart ? "The PCs, apart" : "The party"), game.party.map(card)),
     h("section#scores", h("h3.label", "Standings", h("span", game.seats ? `${game.seats} seats · ${game.unit}` : game.unit)), standings(game, pick)),
     ratingsPanel(table),
   ];

@@ -45,7 +45,7 @@ function way(table, { room, heading, name, facts, actions: [first, ...others], n
     h("button.way",
       { onclick, "data-key": first.command, "aria-label": `${first.label} ${heading} to ${room}, ${name}`, title: `${capital(heading)}: ${facts.join(", ")}` },
       h("span.arrow", ARROWS[heading] ?? "•"),
-      h("span", h("b", `${plain ? "" : `${first.label} `}${room} ${name}`), h("small", (plain ? facts : facts.toReversed()).join(", ")))),
+      h("span", h("b", `${plain ? "" : `${first.label} `}${room} ${name}`), h("small", facts.join(", ")))),
     others.map((other) => Object.assign(table.button({ ...other, note: "" }, { group: true }), { title: other.note })),
   );
 }

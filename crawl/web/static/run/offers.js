@@ -12,8 +12,9 @@ export function offers(table, all, { prefix = "", then } = {}) {
     h("button", { onclick, "data-key": label, title: note, ...more }, h("span", label), h("small", note));
 
   function openOut(what, those) {
-    const choice = (offer) => button(capital(offer.target || what), offer.terms, taking(offer));
-    fill(element, button(`‹ ${what}`, "back", once(() => list().querySelector("button").focus()), { is: { quiet: true } }), those.map(choice));
+    const varied = those.some((offer) => offer.terms !== those[0].terms);
+    const choice = (offer) => button(capital(offer.target || what), varied ? offer.terms : null, taking(offer));
+    fill(element, button(`‹ ${what}`, varied ? "back" : those[0].terms, once(() => list().querySelector("button").focus()), { is: { quiet: true } }), those.map(choice));
     element.children[1].focus();
   }
 

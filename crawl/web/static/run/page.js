@@ -3,7 +3,7 @@
 import { fill, h, isTyping } from "../common/dom.js";
 import { offAir, toast } from "../common/notices.js";
 import { turnOrder } from "../common/people.js";
-import { tellStory } from "../common/programme.js";
+import { storyList, tellStory } from "../common/programme.js";
 import { address, follow } from "../common/server.js";
 import { cast } from "./cast.js";
 import { deck } from "./deck.js";
@@ -20,7 +20,7 @@ export function open(page, name, signal) {
   const map = gameMap(table, scene);
   const box = commandBox(table);
   const [top, line, people, order, controls] = ["header.top", "div.timeline", "aside.cast", "div.order", "div#deck"].map((part) => h(part));
-  const story = h("ol#story.story", { tabindex: 0, "aria-label": "The story so far" });
+  const story = storyList();
   const lost = h("p.lost", { role: "alert", hidden: true }, "The server is not answering. The game is saved, and this page will pick it up when splinter serve runs again.");
   const rolls = h("input", { type: "checkbox", checked: true, onchange: () => draw() });
   const screen = h(
@@ -40,7 +40,6 @@ export function open(page, name, signal) {
     fill(line, timeline(game));
     fill(people, cast(table));
     fill(order, game.fight && turnOrder(game.fight, (who) => openDossier(table, who)));
-    order.querySelector(".up")?.scrollIntoView({ block: "nearest", inline: "center" });
     fill(controls, deck(table));
     scene.draw();
     tellStory(story, game.story.filter((told) => rolls.checked || told.tone !== "dice"));

@@ -4,7 +4,7 @@ import { fill, h } from "../common/dom.js";
 import { complain } from "../common/notices.js";
 import { badge } from "../common/people.js";
 import { notes, readOut, roomTitle } from "../common/room.js";
-import { capital } from "../common/words.js";
+import { capital, listed } from "../common/words.js";
 import { openDossier } from "./dossier.js";
 
 export class Scene {
@@ -19,18 +19,18 @@ export class Scene {
   async peek(room) {
     const { game } = this.table;
     const card = room === game.room?.id ? null : await this.table.ask("room", { room }).catch(complain);
-    this.#peeked = card && { card, revision: game.revision };
+    this.#peeked = { card, revision: game.revision };
     this.draw();
   }
 
   putBack() {
-    this.#peeked = null;
+    this.#peeked = { card: null, revision: this.table.game.revision };
     this.draw();
   }
 
   draw() {
     const { game } = this.table;
-    const away = this.#peeked?.revision === game.revision && this.#peeked.card;
+    const away = this.#peeked?.revision === game.revision ? this.#peeked.card : game.arrival?.room;
     const room = away || game.room;
     if (room?.id !== this.#shown) this.element.scrollTop = 0;
     this.#shown = room?.id;
@@ -46,9 +46,12 @@ export class Scene {
 
   #aside(room) {
     const { table } = this;
+    const { arrival, group } = table.game;
+    const back = (label) => h("button", { onclick: () => this.putBack() }, label, h("kbd", "Esc"));
+    if (room === arrival?.room) return h("div.row.aside", h("b", `New to ${listed(arrival.who)}.`), back(`On to ${listed(group)}`));
     return h(
       "div.row.aside",
-      h("button", { onclick: () => this.putBack() }, "Back", h("kbd", "Esc")),
+      back("Back"),
       table.game.group && table.button({ label: "Put the PCs here", command: `place ${table.game.group.join(",")} in ${room.id}` }),
     );
   }
@@ -56,10 +59,13 @@ export class Scene {
   #company() {
     const { table } = this;
     const { company, lying, fight } = table.game;
-    const person = (one) => h(
+    const kind = (one) => one && one.name.replace(/ \d+$/, "") + one.bearing;
+    // Of several that are alike, the first speaks for the rest.
+    const person = (one, at) => h(
       "button",
-      { onclick: () => openDossier(table, one.name), "data-key": one.name },
-      badge(one), capital(one.name), h("small", `${one.lp[0]} LP · ${one.bearing}`),
+      { onclick: () => openDossier(table, one.name), "data-key": one.name, "aria-label": one.name },
+      badge(one),
+      kind(one) === kind(company[at - 1]) ? h("small", `${one.lp[0]} LP`) : [capital(one.name), h("small", `${one.lp[0]} LP · ${one.bearing}`)],
     );
     const thing = (item) => table.button({ ...item, label: `Take: ${item.label}`, tone: "gold" }, { group: true });
     return !fight && company.length + lying.length > 0 && h("div.row.company", company.map(person), lying.map(thing));

@@ -17,7 +17,7 @@ export function topBar(table) {
   return [
     h("a.home", { href: "#", "aria-label": "All games and levels", title: "All games and levels" }, h("img", { src: "/static/icon.svg", alt: "" })),
     tally(game, table.lineIsUp),
-    h("div.titles", h("h1", game.title), h("small", { title: game.goal }, `${game.mode} · ${clock(game.time)}${game.endless ? "" : ` of ${clock(game.limit)}`}`)),
+    h("div.titles", h("h1", game.title), h("small", { title: game.goal }, `${game.mode} · ${clock(game.time)}${game.endless ? "" : ` of ${clock(game.limit)}`} · ${game.ratings.viewers} viewers`)),
     clockFace(game),
     !game.over && nextShift(table),
     h("div.row.keys",
