@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from functools import cached_property
+from string import Template
 from typing import Any, NamedTuple
 
 import msgspec
@@ -10,6 +11,7 @@ from crawl.content.braces import Braces, Reference, pieces, reference
 from crawl.content.entries import Entry, TextTable
 from crawl.content.importing.found import Line
 from crawl.content.importing.spans import flaws
+from crawl.content.lore import NAMES, SectEntry
 from crawl.content.tables import EVERY_TECH, PARTS, Tables, our_tables
 from crawl.content.things import TECH_NAMES
 from crawl.dice.expressions import is_expression, parse_dice
@@ -44,6 +46,7 @@ def problems(tables: Tables, *, ours: bool = True) -> list[Problem]:
                 if ours or entry.origin:
                     place = entry.origin or f"{part} {entry.id}"
                     found += _entry(entry, place, tables)
+                    found += _lore(entry, place, tables)
                     found += (problem for text in _texts(entry) for problem in measure.problems(text, place))
     found += _unstocked(tables)
     if ours:
@@ -194,6 +197,21 @@ def _entry(entry: Entry, place: str, tables: Tables) -> Iterator[Problem]:
     }
     for reason in filter(reasons.get, reasons):
         yield Problem("never", place, f"It can never come up, because {reason}.")
+
+
+def _lore(entry: Entry, place: str, tables: Tables) -> Iterator[Problem]:
+    names = next((names for kind, names in NAMES.items() if isinstance(entry, kind)), ())
+    for text in _texts(entry) if names else ():
+        for name in Template(text).get_identifiers():
+            if name not in names:
+                yield Problem("reference", place, f"No level can fill in ${name}. {suggest(name, names)}")
+    if isinstance(entry, SectEntry):
+        creatures = dict.fromkeys(creature.id for creature in tables.creatures)
+        # Ours may have lost their natives to the GM's own creatures.
+        for native in entry.natives if entry.origin or not tables.replaced("creature") else ():
+            if native not in creatures:
+                text = f"There is no creature with the id {native!r}. {suggest(native, creatures)}"
+                yield Problem("reference", place, text)
 
 
 def _unstocked(tables: Tables) -> Iterator[Problem]:

@@ -17,6 +17,8 @@ Use = Literal[
     "tech tell", "tech text", "now open", "now secret", "open gone", "secret gone",
 ]  # fmt: skip
 
+PLACES = ("home", "heart", "far", "lair", "beasts", "trap", "cache", "secret", "lock", "shift")
+
 
 class LegendEntry(Entry, frozen=True, kw_only=True):
     history: str  # what the place once was, for the GM
@@ -47,3 +49,6 @@ class LinesEntry(Entry, frozen=True, kw_only=True):
 
     use: Use
     texts: Texts
+
+
+NAMES = {LegendEntry: (*PLACES, "zone", "prize"), SectEntry: (*PLACES, "rival", "den"), SetPieceEntry: PLACES}

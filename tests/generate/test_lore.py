@@ -9,6 +9,7 @@ import networkx as nx
 import pytest
 from msgspec.structs import replace
 
+from crawl.content.checking import problems
 from crawl.content.rolling import Roller, Where
 from crawl.content.tables import Tables, our_tables
 from crawl.dice.streams import Dice
@@ -253,3 +254,12 @@ def test_a_room_that_is_called_safe_has_no_creature_or_trap():
     empty = {entry.id for entry in TABLES.rooms if entry.empty}
     havens = [room for level in mixed() for room in level.rooms if room.source in empty]
     assert havens and not any(room.creatures or room.trap for room in havens)
+
+
+def test_the_check_finds_a_misspelt_name_and_a_native_who_does_not_exist():
+    own = {
+        "sect": [{"name": "the Owls", "natives": ["talow-rat"], "aims": ["To roost in $heart."]}],
+        "set-piece": [{"name": "The Lever", "text": "A lever.", "choices": ["It opens $lokc."]}],
+    }
+    found = " ".join(map(str, problems(Tables(own), ours=False)))
+    assert "$lokc" in found and "tallow-rat" in found and "$heart" not in found
