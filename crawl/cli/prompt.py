@@ -62,7 +62,11 @@ def typed_lines(game: Game) -> Iterator[str]:
     while True:
         try:
             yield session.prompt(_label(game))
-        except (EOFError, KeyboardInterrupt):
+        except KeyboardInterrupt:
+            if not game.history.paused:
+                return
+            yield "undo"  # at a question, Ctrl-C drops only the command that asked it
+        except EOFError:
             return
 
 

@@ -7,7 +7,7 @@ import click
 
 from crawl.cli.options import PATH, at_option, json_option, side_option, view_option
 from crawl.cli.printing import notice_tear, print_json, print_lines, print_story
-from crawl.cli.sources import refuse_to_overwrite
+from crawl.cli.sources import log_in, refuse_to_overwrite
 from crawl.english import counted
 from crawl.errors import SplinterError
 from crawl.files import replace_file
@@ -54,7 +54,7 @@ def command(
 
     With --at, it stops at that time.
     """
-    gm = view == "gm" and side is None
+    gm, log = view == "gm" and side is None, log_in(log)
     if events and not gm:
         raise SplinterError("--events prints everything that the log holds, so it has no players' view.")
     if steps and not gif:
@@ -76,7 +76,13 @@ def command(
 
 
 def _audience(history: History, side: str | None, *, gm: bool) -> list[str] | None:
-    return None if gm else [find_side(history.state, side)] if side else pc_sides(history.state)
+    return None if gm else _sides(history, side)
+
+
+def _sides(history: History, side: str | None) -> list[str]:
+    """Until the game is over, competitors must not see each other's moves."""
+    state = history.state
+    return pc_sides(state) if state.progress.over and not side else [find_side(state, side)]
 
 
 def _tell(history: History, at: int | None, side: str | None, *, gm: bool, dice: bool) -> None:
@@ -108,7 +114,7 @@ def _film(
         if path:
             refuse_to_overwrite(path)
     history = History.of(notice_tear(read_log(log)))
-    sides = [find_side(history.state, side)] if side else pc_sides(history.state)
+    sides = pc_sides(history.state) if gm else _sides(history, side)
     if gif:
         replace_file(gif, replay_gif(history, at, None if gm else sides, steps))
         yield gif

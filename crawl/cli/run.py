@@ -97,6 +97,8 @@ def command(
     options = Options(names, (), mode, players, limit, teams, compete, seed, rivals == "bots", hare)
     options = options._replace(temperament=(temperament or "").lower(), system=system_id(system or HOST))
     options = options._replace(billing=Billing(tier=tier) if tier else None)
+    if level and not (log or campaign) and is_log(level):
+        level, log = None, level
     log = _log(log, campaign, has_own=bool(sheet_paths or table_paths))
     with locked(log):
         resumed = log.is_dir() or (log.exists() and log.stat().st_size > 0)

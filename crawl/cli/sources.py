@@ -4,6 +4,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from crawl.cli.printing import notice_tear
+from crawl.english import counted, listed
 from crawl.errors import SplinterError
 from crawl.gametime import clock
 from crawl.level.file import load_level
@@ -49,6 +50,17 @@ def read_source(path: Path, at: int | None) -> Source:
         state = state_in(path, at)
         return Source(path, played_moment(state), state.time, state)
     return Source(path, moment_at(load_level(path), at or 0), at or 0, None)
+
+
+def log_in(path: Path) -> Path:
+    """The log that is named, or the only one in a folder."""
+    if not path.is_dir():
+        return path
+    logs = sorted(file for file in path.glob("*.jsonl") if is_log(file))
+    if len(logs) != 1:
+        choice = f"Name one: {listed(logs, 'or')}." if logs else "`splinter run LEVEL --log FILE` makes one."
+        raise SplinterError(f"{path} is a folder with {counted(len(logs), 'game log')} in it. {choice}")
+    return logs[0]
 
 
 def state_in(log: Path, at: int | None) -> State:

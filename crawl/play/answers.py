@@ -28,6 +28,7 @@ class Paused(Exception):
 
 POOL_HINT = "Type the successes, each die's face, pass or fail. Enter rolls it."
 TOTAL_HINT = "Type the total. Enter rolls it."
+_POOL_FORMS = "A roll is its successes, each die's face, pass or fail; commas part one roll from the next."
 
 
 def read_successes(answer: str, pool: Pool, needed: int) -> tuple[tuple[int, ...], int]:
@@ -36,16 +37,16 @@ def read_successes(answer: str, pool: Pool, needed: int) -> tuple[tuple[int, ...
         return (), max(needed, 1)
     if answer in FAIL:
         return (), 0
-    numbers = _numbers(answer, POOL_HINT)
+    numbers = _numbers(answer, _POOL_FORMS)
     if len(numbers) == pool.dice and all(1 <= face <= 6 for face in numbers) and numbers != (1,):
         return numbers, pool.successes(numbers)
     if len(numbers) == 1 and numbers[0] <= pool.dice:
         return (), numbers[0]
-    raise RefusedError(f"{answer!r} cannot come from {pool}. {POOL_HINT}")
+    raise RefusedError(f"{answer!r} cannot come from {pool}. {_POOL_FORMS}")
 
 
 def read_total(answer: str, expression: Expression) -> Roll:
-    numbers = (100,) if answer == "00" else _numbers(answer.removeprefix("-"), TOTAL_HINT)
+    numbers = (100,) if answer == "00" else _numbers(answer.removeprefix("-"), "Give the total.")
     numbers = (-numbers[0], *numbers[1:]) if answer.startswith("-") else numbers
     if len(numbers) != 1 or not expression.lowest <= numbers[0] <= expression.highest:
         raise RefusedError(f"{expression} gives one total, from {expression.lowest} to {expression.highest}.")

@@ -58,7 +58,7 @@ def spend(
         if state.time < end and (met or _is_upset(actors, rooms, noticed, end)):
             referee.emit(Occupied(names(actors), state.time))
             if any(actor.inside for actor in actors):
-                referee.tell("They break off.")
+                referee.tell("That interrupts what they were doing.")
             return False
     if not in_time and not idly:
         referee.tell("Time runs out before it is done.")

@@ -1,7 +1,6 @@
 """From a typed line to its events: who it is for, what they do, and what follows from it."""
 
 import re
-from difflib import get_close_matches
 
 from crawl.english import listed
 from crawl.errors import RefusedError
@@ -14,6 +13,7 @@ from crawl.play.events.people import CommentaryEnded
 from crawl.play.harm import release
 from crawl.play.modes import mode_of
 from crawl.play.naming import find_actors, split_on
+from crawl.play.phrasing import in_our_words, no_such_command, split_subject
 from crawl.play.powers.lasting import end_go
 from crawl.play.referee import Referee
 from crawl.play.turns import up_next, whose_go
@@ -22,7 +22,7 @@ from crawl.rules.clock import seconds
 
 def perform(referee: Referee, line: str) -> None:
     """Play `[as WHO] COMMAND [rolled RESULTS] [then COMMAND ...]`."""
-    who, line = split_subject(line)
+    who, line = split_subject(referee.state, line)
     while line:
         command, words, line = _next_command(referee, line)
         if referee.state.progress.over:
@@ -45,34 +45,18 @@ def perform(referee: Referee, line: str) -> None:
             return
 
 
-def split_subject(line: str, other_verbs: tuple[str, ...] = ()) -> tuple[str, str]:
-    """A name may hold spaces, so it runs up to the first word that is a command."""
-    words = line.split()
-    if not words or words[0].lower() != "as":
-        return "", line.strip()
-    verbs = [
-        index for index, word in enumerate(words) if index > 1 and word.lower() in (*COMMANDS, *other_verbs)
-    ]
-    if not verbs:
-        raise RefusedError("After `as` come a name and a command, like: as Ann go 4")
-    return " ".join(words[1 : verbs[0]]).rstrip(":"), line.split(None, verbs[0])[-1].strip()
-
-
 def _next_command(referee: Referee, line: str) -> tuple[Command, str, str]:
-    verb, _, words = re.sub(r"^first aid\b", "aid", line, flags=re.I).replace("\t", " ").partition(" ")
+    verb, _, words = in_our_words(line).partition(" ")
     if (command := COMMANDS.get(verb.lower())) is None:
-        raise RefusedError(f"There is no command {verb!r}. {_nearest(verb)}")
+        raise no_such_command(verb)
     if command.free_text:
         return command, words.strip(), ""
     words, *rest = re.split(r"(?:^|,?\s+)then\s+", " ".join(words.split()), maxsplit=1, flags=re.I)
+    if rest and command.verb == "use" and in_our_words(rest[0]).split()[0].lower() not in COMMANDS:
+        words, rest = f"{words} then {rest[0]}", []  # a wish is in the Player's own words
     words, results = split_on("rolled", words)
     referee.declared.extend(filter(None, (result.strip() for result in results.lower().split(","))))
     return command, words, "".join(rest)
-
-
-def _nearest(verb: str) -> str:
-    near = get_close_matches(verb.lower(), [*COMMANDS, "look", "status", "undo", "redo", "quit"], n=1)
-    return f"Did you mean `{near[0]}`?" if near else "`help` lists them all."
 
 
 def _after_the_end(referee: Referee, command: Command, words: str) -> None:
@@ -84,6 +68,7 @@ def _after_the_end(referee: Referee, command: Command, words: str) -> None:
 def _choose_actors(referee: Referee, command: Command, who: str) -> None:
     state = referee.state
     usual = up_next(state, seconds(referee.clock.round))
+    who = "party" if who.lower() in ("all", "everyone") else who
     actors = find_actors(state, who, usual[0]) if who else usual
     referee.actors, referee.named = sorted(actors, key=lambda actor: not actor.able), bool(who)
     actor = referee.actor

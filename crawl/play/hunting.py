@@ -52,6 +52,9 @@ def track(referee: Referee, hounds: list[Actor]) -> None:
         referee.tell(
             f"The trail leads {heading(state, way, here)}, and is clear for {counted(len(trail), 'room')}."
         )
+    elif hare.room is None and margin > 0:
+        wanted = referee.tables.rules(RivalRules).tracking_margin
+        referee.tell(f"The trail is faint: to catch the Hare they must win by {wanted}, and won by {margin}.")
     else:
         referee.tell("The trail ends here." if hare.room == here else "The trail is cold.")
 

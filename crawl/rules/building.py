@@ -16,6 +16,7 @@ from crawl.rules.characters import Characters, player_skill_points, starting_har
 from crawl.rules.combat import Combat
 from crawl.rules.gear import gear_item
 from crawl.rules.harmonics.book import harmonics_of
+from crawl.rules.harmonics.using import hopeless
 from crawl.rules.names import STATISTICS, Named, Positive, find_id
 from crawl.rules.sheet import ATTRIBUTES, ORIGINS, SHEET_FORMAT, Avatar, Origin, Player, Rank, Sheet
 from crawl.rules.skills import Skills
@@ -198,7 +199,8 @@ class Builder:
         return levels
 
     def harmonics(self, wits: int, rolled: Statistics) -> dict[str, int]:
-        weights = dict.fromkeys(harmonics_of(self.tables, self.bloodline), 1)
+        own = harmonics_of(self.tables, self.bloodline)
+        weights = {key: 1 for key, harmonic in own.items() if not hopeless(harmonic, self.line, rolled)}
         weights |= {
             key: weight for key, weight in zip(self._favoured, (8, 4), strict=False) if key in weights
         }

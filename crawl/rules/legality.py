@@ -10,6 +10,7 @@ from crawl.english import counted, listed
 from crawl.rules.bloodlines import Bloodline, Bloodlines
 from crawl.rules.characters import Characters, player_skill_points, starting_harmonic_levels, talent_points
 from crawl.rules.harmonics.book import Harmonics, harmonics_of
+from crawl.rules.harmonics.using import hopeless
 from crawl.rules.names import STATISTICS, squeezed, unknown
 from crawl.rules.sheet import SHAPES, Sheet
 from crawl.rules.skills import Skills
@@ -58,6 +59,12 @@ def loose_ends(tables: Tables, sheet: Sheet) -> list[str]:
             notes.append(
                 f"The gear weighs {load:g} stone, and the man shape cannot move with over {capacity}."
             )
+        notes += [
+            f"{power.name} needs more successes than this Avatar has dice, so it cannot work unaided."
+            for key, harmonic in harmonics_of(tables, sheet.avatar.bloodline).items()
+            if sheet.avatar.harmonics.get(key)
+            for power in hopeless(harmonic, line, sheet.avatar.rolled)
+        ]
     return notes
 
 

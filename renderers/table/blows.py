@@ -49,9 +49,8 @@ def _control(event: people.ControlTaken, narrator: Narrator) -> Iterator[Line]:
     sheet = narrator.state.actors[event.actor].sheet
     assert sheet
     avatar = f"{sheet.avatar.name} the {sheet.avatar.bloodline.title()}"
-    yield Line(
-        f"{event.actor} ports into {avatar}, {'and takes' if event.by == 'player' else 'who keeps'} control."
-    )
+    outcome = "and takes" if event.by == "player" else "but the Avatar keeps"
+    yield Line(f"{event.actor} ports into {avatar}, {outcome} control.")
 
 
 @telling.register
@@ -183,4 +182,7 @@ def _fight_ended(event: fighting.FightEnded, narrator: Narrator) -> Iterator[Lin
 
 
 def _reactions(rolls: dict[str, base.Roll]) -> str:
-    return listed(f"{name} on {roll.total} ({workings(roll)})" for name, roll in rolls.items())
+    return listed(
+        f"{name} on {roll.total}" + f" ({workings(roll)})" * ("d" in roll.dice)
+        for name, roll in rolls.items()
+    )

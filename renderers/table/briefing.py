@@ -6,17 +6,19 @@ from collections.abc import Iterable, Iterator
 from crawl.english import counted, listed
 from crawl.errors import RefusedError
 from crawl.gametime import clock
-from crawl.play.actors import names
-from crawl.play.dispatch import split_subject
+from crawl.play.actors import Actor, names
 from crawl.play.entries import RIVAL
 from crawl.play.events.base import Event
 from crawl.play.events.contest import RivalMet
 from crawl.play.events.places import Moved
 from crawl.play.game import Game
-from crawl.play.naming import find_actor
+from crawl.play.naming import find_actor, find_actors, matches
+from crawl.play.phrasing import split_subject
 from crawl.play.views import pc_sides
+from crawl.rules.clock import ClockRules, seconds
 from crawl.rules.modes import mode_rules
 from crawl.show.ratings import ratings_of
+from renderers.blocks import item_line
 from renderers.table.expedition import progress_screen, quest_hints, quests_screen, sightings_screen
 from renderers.table.guests import table_terms
 from renderers.table.help import help_screen
@@ -28,6 +30,7 @@ from renderers.table.story import story
 
 GAP = Line("")
 RECAP_LINES = 12
+_LOOKS = ("look", "l", "exits", "sheet", "examine", "inspect")
 
 
 def opening(game: Game) -> Iterator[Line]:
@@ -64,12 +67,15 @@ def new_sights(game: Game, events: Iterable[Event]) -> Iterator[Line]:
             yield from actor_screen(game.state, game.bodies, state.actors[event.rival])
 
 
-def what_next(game: Game) -> Iterator[Line]:
+def what_next(game: Game, group: list[Actor] | None = None) -> Iterator[Line]:
+    """For those who are up next, unless another group is given."""
     state = game.state
     if state.progress.over:
         yield from (GAP, *standings_screen(state))
         return
-    group = game.up_next()
+    if not group:
+        group = game.up_next()
+        yield from _elsewhere(game, group)
     room = state.room_of(group[0])
     yield GAP
     if fight := state.fight_of(group[0]):
@@ -89,6 +95,26 @@ def what_next(game: Game) -> Iterator[Line]:
     yield Line(f"{time_left(state)}. {who or 'In '}room {room.id}, {room.name}.{warning}", "heading")
 
 
+def _elsewhere(game: Game, group: list[Actor]) -> Iterator[Line]:
+    """What the PCs who are not up next are in the middle of."""
+    state, last = game.state, game.history.done[-1].events
+    others = [pc for pc in state.pcs() if pc not in group]
+    for room, fight in state.fights.items():
+        if room == group[0].room or not (in_it := [pc for pc in others if pc.room == room]):
+            continue
+        yield GAP
+        if any(getattr(event, "room", None) == room for event in last):
+            yield from fight_screen(state, game.bodies, fight)
+        yield Line(
+            f"The fight in room {room} waits for the others to have their round. "
+            f"To go on with it now, begin with `as {in_it[0].name}`.",
+            "dice",
+        )
+    soon = state.time + seconds(game.bodies.tables.rules(ClockRules).round)
+    if busy := [f"{pc.name} until {clock(pc.busy)}" for pc in others if pc.busy > soon]:
+        yield Line(f"Busy: {listed(busy)}.", "dice")
+
+
 def taken_back(game: Game, undo: int) -> str:
     """What the undo or redo that has just been played was of."""
     history, before = game.history, game.entries[-2]
@@ -101,8 +127,10 @@ def taken_back(game: Game, undo: int) -> str:
 
 def only_looks(game: Game, line: str) -> Iterable[Line] | None:
     """Like look_up, for a whole line as it is typed."""
-    who, rest = split_subject(line, ("look", "status", "sheet", "inventory"))
+    who, rest = split_subject(game.state, line, (*_LOOKS, "status", "inventory"))
     verb, _, words = rest.partition(" ")
+    if who and not words and verb.lower() in ("look", "l", "exits"):
+        return _look_round(game, find_actors(game.state, who, None))
     return look_up(game, verb.lower(), words.strip() or who)
 
 
@@ -111,7 +139,7 @@ def look_up(game: Game, verb: str, words: str) -> Iterable[Line] | None:
     state = game.state
     if verb in ("help", "?"):
         return help_screen(words.lower())
-    if verb in ("status", "standings", "party", "rivals", "inventory"):
+    if verb in ("status", "standings", "party", "rivals", "inventory", "score", "scores"):
         return [
             *party_screen(state, game.bodies),
             GAP,
@@ -129,7 +157,7 @@ def look_up(game: Game, verb: str, words: str) -> Iterable[Line] | None:
         return recap(game)
     if verb in ("clock", "time") and not words:
         return clock_screen(state)
-    if verb in ("look", "l", "exits", "sheet"):
+    if verb in _LOOKS:
         return _look(game, words.removeprefix("at ").removeprefix("room "))
     return None
 
@@ -146,10 +174,33 @@ def _look(game: Game, words: str) -> Iterator[Line]:
             raise RefusedError(f"No room {words} stands just now.")
         yield from room_screen(state, room, table_terms(state, game.bodies))
     elif words:
-        yield from actor_screen(
-            game.state, game.bodies, find_actor(state, words, next(iter(group), None), dead_too=True)
-        )
+        yield from _look_at(game, words, group)
     else:
-        if group:
-            yield from room_screen(state, state.room_of(group[0]).id, table_terms(state, game.bodies))
-        yield from what_next(game)
+        yield from _look_round(game, group) if group else what_next(game)
+
+
+def _look_round(game: Game, group: list[Actor]) -> Iterator[Line]:
+    state = game.state
+    if group[0].room is None:
+        raise RefusedError(f"{group[0].name} is not on the map.")
+    yield from room_screen(state, group[0].room, table_terms(state, game.bodies))
+    yield from what_next(game, group)
+
+
+def _look_at(game: Game, words: str, group: list[Actor]) -> Iterable[Line]:
+    """Someone; failing that, something lying here or carried; failing that, the room that mentions it."""
+    state = game.state
+    try:
+        actor = find_actor(state, words, next(iter(group), None), dead_too=True)
+    except RefusedError:
+        if not group:
+            raise
+        room = state.room_of(group[0])
+        things = [*state.loose[room.id], *(item for one in state.present(room.id) for item in one.items)]
+        if found := matches(words, things, lambda item: item.name):
+            return [Line(item_line(item)) for item in found]
+        entry = room_screen(state, room.id, table_terms(state, game.bodies))
+        if mentions := matches(words, entry, lambda line: line.text):
+            return mentions
+        raise
+    return actor_screen(state, game.bodies, actor)

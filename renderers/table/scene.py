@@ -12,7 +12,7 @@ from crawl.play.bodies import Bodies
 from crawl.play.combat.attacks import squares_left, strike_sets
 from crawl.play.guests import AT_THE_TABLE
 from crawl.play.naming import heading
-from crawl.play.powers.allowing import open_uses
+from crawl.play.powers.allowing import CORPSES, open_uses
 from crawl.play.referee import Referee
 from crawl.play.routes import has_key
 from crawl.play.squares import corner, square_name
@@ -140,10 +140,8 @@ def _powers_line(state: State, bodies: Bodies, actor: Actor) -> Iterator[Line]:
     if ready:
         yield Line(f"Can `use` now: {'; '.join(power_cost(*levels) for levels in ready.values())}.")
     if waiting := [power for source, power in bodies.powers(actor).items() if source.power not in ready]:
-        yield Line(
-            f"Not now: {'; '.join(power_cost(power) + _when(bodies, actor, power) for power in waiting)}.",
-            "dice",
-        )
+        why = (power_cost(power) + _when(state, bodies, actor, power) for power in waiting)
+        yield Line(f"Not now: {'; '.join(why)}.", "dice")
 
 
 def power_cost(*levels: Power) -> str:
@@ -151,10 +149,16 @@ def power_cost(*levels: Power) -> str:
     return f"{power.name} {' to '.join(costs)} TP" + (f" and {power.lp} LP" if power.lp else "")
 
 
-def _when(bodies: Bodies, actor: Actor, power: Power) -> str:
+def _when(state: State, bodies: Bodies, actor: Actor, power: Power) -> str:
     if actor.shape not in power.shapes:
         return f" (in {listed((bodies.profile(actor, shape).shape_name for shape in power.shapes), 'or')})"
-    return " (when hit)" * (power.action == "reaction")
+    reasons = {
+        "when hit": power.action == "reaction",
+        "too few TP": actor.tp < power.tp,
+        "not in a fight": state.fight_of(actor) and not power.in_combat,
+        "needs a corpse": power.target in CORPSES,
+    }
+    return next((f" ({reason})" for reason, holds in reasons.items() if holds), "")
 
 
 def actor_screen(state: State, bodies: Bodies, actor: Actor) -> Iterator[Line]:

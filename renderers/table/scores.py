@@ -7,6 +7,7 @@ from crawl.gametime import clock, span
 from crawl.play.actors import Actor
 from crawl.play.bodies import Bodies
 from crawl.play.modes import mode_of
+from crawl.play.powers.servants import servants_of
 from crawl.play.state import State
 from crawl.play.views import standings
 from renderers.blocks import shift_line
@@ -38,6 +39,20 @@ def party_screen(state: State, bodies: Bodies) -> list[Line]:
         values = [pc.name, profile.shape_name, life(pc), f"{pc.tp}/{pc.tp_max}", bodies.ef(pc)]
         values += [f"{pc.load:g}/{profile.capacity}", f"{pc.gp:,}", pc.room, ", ".join(notes)]
         rows.append(list(map(str, values)))
+        rows += [
+            [
+                f"  {one.name}",
+                "servant",
+                life(one),
+                "",
+                str(bodies.ef(one)),
+                "",
+                "",
+                str(one.room),
+                ", ".join(states(one)),
+            ]
+            for one in servants_of(state, pc)
+        ]
     return (columns(rows) if rows[1:] else []) + guest_rows(bodies, guests)
 
 

@@ -40,7 +40,7 @@ def take_up_arms(referee: Referee, target: Actor) -> Fight | None:
                 "Reaction decides who strikes first. Type `fight`, and give the roll on their go."
             )
         if first and referee.actor.inside:
-            referee.tell(f"{first.title} is quicker, so the attack must wait for its go.")
+            referee.tell(f"{first.title} is quicker, so no attack is made yet. Type it again in its turn.")
         return None
     referee.actors, referee.declared = [first], declared
     return current

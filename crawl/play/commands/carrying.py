@@ -1,6 +1,6 @@
 """Taking, dropping and handing over. None of it costs time."""
 
-from collections.abc import Iterable
+import re
 
 from crawl.content.things import Item
 from crawl.english import listed
@@ -52,7 +52,7 @@ def take(referee: Referee, words: str) -> None:
 
 @command("drop ITEM", "Put down an item, or `all`, or `treasure`.", TOPIC, "either")
 def drop(referee: Referee, words: str) -> None:
-    for owner, items in _owned(referee, words, referee.actors):
+    for owner, items in owned(referee, words, referee.actors):
         referee.emit(Carried(tuple(items), owner.name, owner.room))
 
 
@@ -63,10 +63,14 @@ def give(referee: Referee, words: str) -> None:
     what, who = split_on("to", words)
     if not who:
         raise RefusedError("Say what and to whom, like: give lantern to Ann")
+    if re.fullmatch(r"[0-9,]+ ?gp", what, re.I):
+        raise RefusedError(
+            "GP are what treasures are worth, not coins. Name the treasure: `look NAME` lists it."
+        )
     receiver = find_actor(referee.state, who, referee.actor)
     if receiver.room != referee.actor.room:
         raise RefusedError(f"{receiver.name} is not in this room.")
-    for owner, items in _owned(referee, what, [actor for actor in referee.actors if actor is not receiver]):
+    for owner, items in owned(referee, what, [actor for actor in referee.actors if actor is not receiver]):
         _hand(referee, items, owner.name, receiver)
 
 
@@ -101,7 +105,7 @@ def _chosen(words: str, items: list[Item], missing: str) -> list[Item]:
     return chosen
 
 
-def _owned(referee: Referee, words: str, owners: list[Actor]) -> Iterable[tuple[Actor, list[Item]]]:
+def owned(referee: Referee, words: str, owners: list[Actor]) -> list[tuple[Actor, list[Item]]]:
     carried = [item for owner in owners for item in owner.items]
     if not words or not carried:
         raise RefusedError("Say which item." if carried else "They have nothing to part with.")

@@ -17,6 +17,7 @@ from crawl.play.events.places import Moved, Opened, SecretFound
 from crawl.play.harm import Blame, blame, heal, hurt, kill
 from crawl.play.modes import mode_of
 from crawl.play.naming import find_actor, find_actors, find_exit, one_of, split_on
+from crawl.play.powers.servants import servants_of
 from crawl.play.referee import Referee
 from crawl.play.state import WhoRolls
 from crawl.rules.hazards import MOODS, Control
@@ -39,11 +40,16 @@ def hurt_them(referee: Referee, words: str) -> None:
         hurt(referee, victim, amount, why, lethal=not bruising)
 
 
-@command("heal WHO N", "Give back LP: a number or dice.", TOPIC, "ruling")
+@command("heal WHO N", "Give back LP: a number, dice or `full`.", TOPIC, "ruling")
 def heal_them(referee: Referee, words: str) -> None:
+    words = re.sub(r"^all\b", "party", words, flags=re.I)  # elsewhere, `all` is the creatures
+    if full := re.fullmatch(r"(.+?)(?: to)? full(?:y)?", words, re.I):
+        for patient in find_actors(referee.state, full[1], referee.actor):
+            heal(referee, patient, patient.lp_max, "a ruling")
+        return
     patients, amount = _who_and_how_much(referee, words, "heal")
     for patient in patients:
-        heal(referee, patient, amount, "the GM's word")
+        heal(referee, patient, amount, "a ruling")
 
 
 @command(
@@ -58,13 +64,15 @@ def kill_them(referee: Referee, words: str) -> None:
         kill(referee, victim, why)
 
 
-@command("mood MOOD", f"Set how the creatures here feel: {listed(MOODS, 'or')}.", TOPIC, "ruling")
+@command("mood [WHO] MOOD", f"Set how the creatures here feel: {listed(MOODS, 'or')}.", TOPIC, "ruling")
 def set_mood(referee: Referee, words: str) -> None:
-    creatures = [actor for actor in referee.state.present(referee.actor.room) if actor.side == WILD]
-    if not creatures:
-        raise RefusedError("There is no creature here.")
+    who, _, mood = words.rpartition(" ")
+    state, actor = referee.state, referee.actor
+    meant = find_actors(state, who, actor) if who else state.present(actor.room)
+    if not (creatures := [one for one in meant if one.side == WILD]):
+        raise RefusedError("Only creatures have a mood." if who else "There is no creature here.")
     referee.emit(
-        Reacted(names(creatures), group_name(creatures), one_of(words, MOODS, str, "No mood is called"))
+        Reacted(names(creatures), group_name(creatures), one_of(mood, MOODS, str, "No mood is called"))
     )
 
 
@@ -102,6 +110,8 @@ def place(referee: Referee, words: str) -> None:
         raise RefusedError(
             f"{rival.name} is tracked by d100. `meet {rival.name}` brings a rival to the party."
         )
+    following = [one for actor in actors for one in servants_of(state, actor) if one.room == actor.room]
+    actors += [servant for servant in following if servant not in actors]
     referee.emit(Moved(names(actors), room.id, room.name, room.label_at, "placed"))
     for actor in actors:
         discover(referee, actor)

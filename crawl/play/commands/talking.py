@@ -4,17 +4,19 @@ import re
 from math import ceil
 
 from crawl.content.things import Item
+from crawl.dice.expressions import is_expression
 from crawl.dice.pools import Pool
-from crawl.english import listed, slug
+from crawl.english import capital, listed, slug
 from crawl.errors import RefusedError
 from crawl.play.actors import WILD, Actor, names
 from crawl.play.arrival import group_name
+from crawl.play.commands.carrying import owned
 from crawl.play.commands.exploring import able, spend_on
 from crawl.play.commands.registry import command
 from crawl.play.events.people import Reacted, Surprised
 from crawl.play.events.places import Carried
 from crawl.play.guests import named_guest_pool
-from crawl.play.naming import find_actor, find_item, heading, one_of, split_on
+from crawl.play.naming import find_actor, find_item, heading, matches, one_of, split_on
 from crawl.play.referee import Referee
 from crawl.rules.hazards import MOODS
 from crawl.rules.tests import ability_id, named_pool
@@ -35,12 +37,19 @@ RESISTED_BY = {
     "calm",
 )
 def talk(referee: Referee, words: str) -> None:
+    players = [one for one in referee.state.present(referee.actor.room) if one.is_player]
+    if words and matches(re.sub(r"^(to|with) ", "", words), players, lambda player: player.name):
+        raise RefusedError(
+            "Talk between Players is yours to play. To roll for it: test diplomacy against NAME"
+        )
     natives = _natives(referee)
     leader = max(natives, key=lambda native: referee.bodies.profile(native).sentient)
     sentient = referee.bodies.profile(leader).sentient
     skills = PERSUASIONS if sentient else ("animal-ken",)
     if named := [skill for skill in (*PERSUASIONS, "animal-ken") if skill[:4] in slug(words)]:
         skills = (one_of(named[0], skills, str, f"On {leader.name} it is no use trying"),)
+    if leader.mood == "friendly" and not sentient:
+        raise RefusedError(f"{capital(leader.title)} is friendly already, and has nothing to tell.")
     if not spend_on(referee, referee.clock.talk, company=True) or not leader.able:
         return
     if leader.unaware:
@@ -55,7 +64,11 @@ def talk(referee: Referee, words: str) -> None:
 
 
 @command(
-    "barter ITEM for ITEM", "Offer something for what a native carries or guards.", TOPIC, "action", "trade"
+    "barter ITEM for ITEM",
+    "Offer one thing, or several with commas, for what a native carries or guards.",
+    TOPIC,
+    "action",
+    "trade",
 )
 def barter(referee: Referee, words: str) -> None:
     traders = [native for native in _natives(referee) if referee.bodies.profile(native).sentient]
@@ -69,32 +82,33 @@ def barter(referee: Referee, words: str) -> None:
         raise RefusedError(
             f"Type: barter ITEM for ITEM. On offer: {', '.join(i.name for i in stock) or 'nothing'}."
         )
-    owners = {item: actor for actor in referee.actors for item in actor.items}
-    mine, theirs = (
-        find_item(offer, owners, "They carry nothing called"),
-        find_item(want, stock, "Nobody offers"),
-    )
-    shortfall = (theirs.gp or referee.hazards.gear_gp) - (mine.gp or referee.hazards.gear_gp)
+    ours, theirs = owned(referee, offer, referee.actors), find_item(want, stock, "Nobody offers")
+    offered = sum(item.gp or referee.hazards.gear_gp for _, items in ours for item in items)
+    shortfall = (theirs.gp or referee.hazards.gear_gp) - offered
     needed = 1 + max(0, ceil(shortfall / referee.hazards.barter_step_gp))
     if not spend_on(referee, referee.clock.talk, company=True) or not (
-        owners[mine].inside and traders[0].able
+        all(owner.inside for owner, _ in ours) and traders[0].able
     ):
         return
     pools = {actor: _pool_against(referee, actor, "barter", traders[0]) for actor in able(referee)}
     haggler = referee.best_by(pools, pools.__getitem__)
     if referee.test(haggler, f"Barter for the {theirs.name}", pools[haggler], needed).passed:
-        referee.emit(Carried((mine,), owners[mine].name, traders[0].name))
-        referee.emit(Carried((theirs,), stock[theirs], owners[mine].name))
+        for owner, items in ours:
+            referee.emit(Carried(tuple(items), owner.name, traders[0].name))
+        referee.emit(Carried((theirs,), stock[theirs], ours[0][0].name))
 
 
 @command(
     "test SKILL [DIFFICULTY] [harder|easier] [against WHO]",
-    "Call for any skill or statistic test, or a contest. It takes no time.",
+    "Call for any skill or statistic test, or a contest. It takes no time. `roll 2d6` rolls any dice.",
     TOPIC,
     "ruling",
     "roll",
 )
 def test(referee: Referee, words: str) -> None:
+    if is_expression(words) and not words.isdigit():
+        referee.tell(f"{words} comes to {referee.throw(words, 'The dice').total}.")
+        return
     words, who = split_on("against", words)
     parts = re.fullmatch(r"(\D+?)\s*([1-9]\d?)?((?:\s*\b(?:harder|easier))*)", words.lower())
     if not parts:

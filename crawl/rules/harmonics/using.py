@@ -4,12 +4,13 @@ from collections.abc import Mapping
 from typing import NamedTuple
 
 from crawl.content.tables import Tables
+from crawl.content.things import Statistics
 from crawl.dice.pools import Pool
 from crawl.english import listed
 from crawl.rules.bloodlines import Bloodline
-from crawl.rules.harmonics.book import Harmonics, harmonic_level, harmonic_rules
+from crawl.rules.harmonics.book import Harmonic, Harmonics, harmonic_level, harmonic_rules
 from crawl.rules.harmonics.powers import Power, PowerTest
-from crawl.rules.names import STATISTIC_NAMES, Named, find_id
+from crawl.rules.names import STATISTIC_NAMES, STATISTICS, Named, find_id
 from crawl.rules.profile import Profile
 from crawl.rules.sheet import SHAPES, Shape
 from crawl.rules.skills import Skills
@@ -63,6 +64,19 @@ def power_pool(tables: Tables, profile: Profile, test: PowerTest) -> Pool:
     best = max((named_pool(tables, profile, name)[1] for name in test.rolls), key=lambda pool: pool.mean)
     levels = profile.skills | profile.harmonics
     return best.plus(dice=test.dice + sum(levels.get(key, 0) for key in test.plus), steps=test.steps)
+
+
+def hopeless(harmonic: Harmonic, line: Bloodline, rolled: Statistics) -> list[Power]:
+    """Its first powers that rest on a bare statistic, which no shape gives enough dice to pass with."""
+
+    def is_beyond(test: PowerTest, shapes: tuple[Shape, ...]) -> bool:
+        if test.plus or test.against != "number" or not set(test.rolls) <= set(STATISTICS):
+            return False
+        bodies = [rolled + line.body(shape).modifiers for shape in shapes]
+        best = max(body[name] for body in bodies for name in STATISTICS if name in test.rolls)
+        return best // 2 + test.dice < test.needs
+
+    return [one for one in harmonic.levels[0].power.values() if one.test and is_beyond(one.test, one.shapes)]
 
 
 def described(tables: Tables, line: Bloodline, harmonic: str, level: int) -> list[Paragraph]:
