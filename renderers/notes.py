@@ -194,7 +194,7 @@ def _counted(lines: Iterable[str]) -> list[str]:
 
 def _places(room: Room) -> Iterator[Note]:
     if room.base:
-        flag = " Its flag starts here, and only the enemy's flag opens its port." if room.port else ""
+        flag = " Its flag starts here." if room.port else ""
         yield Note(f"{room.base} base", f"This side ports in here.{flag}")
     elif room.spawn:
         yield Note("Spawn", "Players port in here.")
@@ -205,7 +205,9 @@ def _places(room: Room) -> Iterator[Note]:
             "Way on",
             f"Stairs lead down to floor {room.floor + 1}, which starts to shift once they are found.",
         )
-    if room.port:
+    if room.port and room.base:
+        yield Note("Exit Port", "In plain view. It is locked until the enemy's flag touches it.")
+    elif room.port:
         state = "It works" if room.port.working else "It is dead, which shows only when it is tried"
         yield Note("Exit Port", f"{'Found by searching' if room.port.hidden else 'In plain view'}. {state}.")
 

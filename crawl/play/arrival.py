@@ -108,7 +108,7 @@ def spring_trap(referee: Referee, victim: Actor) -> None:
     if is_immune(referee, victim, threat(trap.kind)):
         referee.tell(f"It passes through {victim.title}, who is smoke.")
     elif not referee.check(victim, trap.avoid, "to avoid the trap", trap.difficulty, steps=steps).passed:
-        damage = referee.throw(to_scale(referee, victim, trap.damage), f"Damage from the {trap.name}")
+        damage = referee.throw(to_scale(referee, victim, trap.damage), f"Trap damage ({trap.name})")
         hurt(referee, victim, damage, Blame("trap", f"by a trap ({trap.name})"), trap.kind)
 
 

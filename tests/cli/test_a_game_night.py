@@ -161,3 +161,18 @@ def test_the_sample_log_is_a_finished_quest_that_verifies():
     assert "verifies" in cli(f"replay {sample} --verify").stdout
     summary = json.loads(cli(f"replay {sample} --json").stdout)
     assert (summary["mode"], summary["over"], bool(summary["winners"])) == ("dungeon-quest", True, True)
+
+
+def test_a_folder_or_a_log_is_enough_to_name_a_game():
+    run("note Bob sulks")
+    assert "Bob sulks" in cli("run g.jsonl", "quit\n").stdout
+    assert "Bob sulks" in cli("replay .").stdout
+    cli("run level.json --log h.jsonl")
+    assert "g.jsonl or h.jsonl" in cli("replay .", fails=True).stderr
+
+
+def test_competitors_are_not_shown_each_others_moves_while_the_game_goes_on():
+    run("go 2", "take", options="--party Ann,Bob --players 2 --compete")
+    assert "--side" in cli("replay g.jsonl --view players", fails=True).stderr
+    stories = [cli(f"replay g.jsonl --side {name}").stdout for name in ("Ann", "Bob")]
+    assert sorted(story.count(" enters ") for story in stories) == [0, 1]

@@ -71,3 +71,9 @@ def test_what_is_legal_but_unwise_is_noted():
     notes = " ".join(loose_ends(TABLES, sheet))
     assert not broken_rules(TABLES, sheet)
     assert all(words in notes for words in ("5 Harmonic levels left", "total only 34", "weighs 5 stone"))
+
+
+@pytest.mark.parametrize(("conviction", "noted"), [(2, True), (9, False)])
+def test_a_harmonic_that_can_never_pass_is_noted(conviction, noted):
+    sheet = person("asilos", conviction=conviction, harmonics={"necrogenesis": 1})
+    assert ("Necrogenesis needs more successes" in " ".join(loose_ends(TABLES, sheet))) == noted
