@@ -14,13 +14,13 @@ from crawl.bots.playing import play_to_the_end
 from crawl.bots.tally import Tally, tally_of
 from crawl.content.tables import Document, Tables
 from crawl.level.model import Level
+from crawl.limits import GARBAGE
 from crawl.play.bodies import Bodies
 from crawl.play.casting import Options, make_setup
 from crawl.play.entries import GM
 from crawl.play.game import START, Game
 
 BATCH = 5  # games that a worker is given at once: few, so that Ctrl-C is soon obeyed
-GARBAGE = 100_000  # objects that a worker makes between collections
 
 
 class Trials:

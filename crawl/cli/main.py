@@ -1,5 +1,6 @@
 """The `splinter` command. A subcommand's module is imported only when it is used."""
 
+import gc
 import io
 import sys
 from importlib import import_module
@@ -8,6 +9,7 @@ from typing import Any
 import click
 
 from crawl.errors import SplinterError, suggest
+from crawl.limits import GARBAGE
 
 COMMANDS = {
     "generate": "Make a stocked level, with its maps and key.",
@@ -68,4 +70,8 @@ def main() -> None:
     for stream in (sys.stdin, sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="replace")  # whatever the locale
-    splinter(prog_name="splinter")
+    gc.set_threshold(GARBAGE)
+    try:
+        splinter(prog_name="splinter")
+    finally:
+        gc.freeze()  # or Python would sweep all that it holds, just before it ends

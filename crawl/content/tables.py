@@ -2,7 +2,6 @@
 
 import logging
 import re
-import tomllib
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
@@ -13,6 +12,7 @@ from pathlib import Path
 from typing import Annotated, Any, ClassVar, TypeVar, get_args
 
 import msgspec
+import tomli
 from msgspec.structs import replace
 
 from crawl.content.defaults import Defaults, completed
@@ -305,7 +305,7 @@ def _toml_files(folder: Traversable) -> list[Traversable]:
 
 
 def _our_files(found: list[Traversable]) -> Iterator[Document]:
-    return (tomllib.loads(file.read_text("utf-8")) for file in found)
+    return (tomli.loads(file.read_text("utf-8")) for file in found)
 
 
 @cache

@@ -1,12 +1,12 @@
 """Recipes: what a level is made from, whether typed as options, ready-made or in the GM's own file."""
 
 import secrets
-import tomllib
 import unicodedata
 from importlib.resources import files
 from pathlib import Path
 from typing import Any
 
+import tomli
 from msgspec.structs import asdict, replace
 
 from crawl.content.rolling import Roller
@@ -57,7 +57,7 @@ def ready_made() -> dict[str, RecipeFile]:
     """The recipes that come with splinter. Each one's name is its seed."""
     found = sorted(files("crawl.seeds").iterdir(), key=lambda file: file.name)
     return {
-        file.name.removesuffix(".toml"): _recipe_file(tomllib.loads(file.read_text("utf-8")), file.name)
+        file.name.removesuffix(".toml"): _recipe_file(tomli.loads(file.read_text("utf-8")), file.name)
         for file in found
         if file.name.endswith(".toml")
     }

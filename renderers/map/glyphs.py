@@ -1,11 +1,12 @@
 """Small drawings, kept as text in art/. docs/maps.md sets out their vocabulary."""
 
 import re
-import tomllib
 from collections.abc import Callable, Iterator
 from functools import cache, lru_cache, partial
 from importlib.resources import files
 from typing import Any
+
+import tomli
 
 from crawl.level.model import Facing, Point, Prop
 from renderers.map.canvas import BOLD, FINE, Stamp, Stroke, make_stamp
@@ -123,7 +124,7 @@ def parse(glyph: str) -> tuple[Stroke, ...]:
 
 @cache
 def art(name: str) -> dict[str, Any]:
-    return tomllib.loads(files("renderers.map").joinpath(f"art/{name}.toml").read_text("utf-8"))
+    return tomli.loads(files("renderers.map").joinpath(f"art/{name}.toml").read_text("utf-8"))
 
 
 def language(tech: int) -> dict[str, Any]:

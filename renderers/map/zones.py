@@ -98,17 +98,11 @@ def _on_paper(
 
 
 def _on_floor(chambers: list[Chamber], wide: int, tall: int, spare: Set[Cell]) -> Iterator[Box]:
-    spots = (
-        spot
-        for room, _ in chambers
-        for spot in (Box(x, y, x + wide, y + tall) for x, y in room.cells)
-        if all(cell in spare for cell in spot.cells)
-        and all(
-            encloses(room.outline, corner)
-            for corner in product((spot.left + 0.1, spot.right - 0.1), (spot.top + 0.1, spot.bottom - 0.1))
-        )
-    )
-    return iter(_from_the_heart(chambers, spots))
+    outlines = {Box(x, y, x + wide, y + tall): room.outline for room, _ in chambers for x, y in room.cells}
+    for spot in _from_the_heart(chambers, outlines):
+        corners = product((spot.left + 0.1, spot.right - 0.1), (spot.top + 0.1, spot.bottom - 0.1))
+        if all(cell in spare for cell in spot.cells) and all(encloses(outlines[spot], at) for at in corners):
+            yield spot
 
 
 def _from_the_heart(chambers: list[Chamber], spots: Iterable[Box]) -> list[Box]:

@@ -18,11 +18,11 @@ from tempfile import TemporaryDirectory
 from crawl.bots.forecast import causes_of_death, survival
 from crawl.bots.intervals import mean, share
 from crawl.bots.tally import tally_of
-from crawl.bots.trials import GARBAGE
 from crawl.content.tables import our_tables
 from crawl.errors import SplinterError
 from crawl.generate.passes import generate_level
 from crawl.level.model import Recipe
+from crawl.limits import GARBAGE
 from crawl.play.casting import Options
 from crawl.play.game import Game
 from crawl.play.modes import MODES
