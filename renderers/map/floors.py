@@ -5,8 +5,8 @@ from functools import lru_cache
 
 from PIL import Image, ImageChops
 
-from renderers.map.canvas import Canvas, Stamp, Stroke, silhouette
-from renderers.map.geometry import Box, Station, dashes, grown, turned
+from renderers.map.canvas import Canvas, Stamp, Stroke, make_stamp, silhouette
+from renderers.map.geometry import Box, Points, Station, dashes, grown, turned
 from renderers.map.glyphs import art, glyph_stamp, language, prop_stamp
 from renderers.map.ground import Grid, draw_rock, paving
 from renderers.map.inks import BAND, FLOOR, INK, VIVID, Hue
@@ -14,6 +14,7 @@ from renderers.map.plan import Plan, Shape
 from renderers.map.walls import FACE, solid, wall
 
 MIN_DETAILED = 6  # pixels to the square, below which texture is only mud
+_KEPT_UP_TO = 48  # pixels to the square, above which walls take too much memory to keep
 _SHADOW = 0.2  # its width in squares
 _SHADOW_STRENGTH = 36
 
@@ -71,9 +72,17 @@ def _advancing(spots: list[Station]) -> list[Stroke]:
     return arrows + [Stroke([s.at(-0.12, 0), s.at(0.12, 0)], line=VIVID, weight=0.06) for s in spots]
 
 
+def _wall_stamp(outline: Points, tech: int, scale: float) -> Stamp:
+    return make_stamp(wall(outline, tech), scale, Hue(tech))
+
+
+_kept_wall = lru_cache(maxsize=96)(_wall_stamp)  # each move redraws the rooms round the new one
+
+
 def _draw_walls(canvas: Canvas, plan: Plan) -> None:
+    stamp = _kept_wall if canvas.scale <= _KEPT_UP_TO else _wall_stamp
     for shape in plan.shapes:
-        canvas.draw(wall(shape.outline, shape.tech), Hue(shape.tech))
+        canvas.press(stamp(tuple(shape.outline), shape.tech, canvas.scale))
     # A corridor's face goes on last, to close the ends of the wall that it breaks through.
     for corridor in plan.corridors:
         corner, mask = silhouette(grown(corridor.shape.outline, FACE), canvas.scale)

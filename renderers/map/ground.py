@@ -1,13 +1,13 @@
 """The rock round the walls and the paving within them. Both depend on place alone, never on a seed."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from typing import Literal
 
 from PIL import Image
 
 from renderers.map.canvas import Canvas, silhouette
-from renderers.map.geometry import Box, centre, grown, scatter, stations
+from renderers.map.geometry import Box, Points, centre, grown, scatter, stations
 from renderers.map.glyphs import art, glyph_stamp, language
 from renderers.map.inks import BAND, FLOOR, Hue
 from renderers.map.plan import Shape
@@ -27,7 +27,7 @@ def draw_rock(canvas: Canvas, shapes: Sequence[Shape]) -> None:
     """A pale band round every shape, and its tech level's texture on the band."""
     for shape in shapes:
         if language(shape.tech).get("band"):
-            canvas.wash(ragged(shape.outline, _REACH - 0.1, 0.3, 0.5), BAND, Hue(shape.tech))
+            canvas.wash(_band(tuple(shape.outline)), BAND, Hue(shape.tech))
     # Where two tech levels meet, what lies nearer to a wall is drawn later, and so wins.
     outer, inner = _sites(shapes, _REACH - 0.1), _sites(shapes, 0.3)
     _strew(canvas, outer - inner)
@@ -40,19 +40,27 @@ def draw_rock(canvas: Canvas, shapes: Sequence[Shape]) -> None:
 
 
 def _sites(shapes: Sequence[Shape], reach: float) -> set[_Site]:
-    """The points of each tech level's honeycomb that lie about `reach` from one of its walls."""
+    return {site for shape in shapes for site in _sites_round(tuple(shape.outline), shape.tech, reach)}
+
+
+@lru_cache(maxsize=256)
+def _sites_round(outline: Points, tech: int, reach: float) -> set[_Site]:
+    """The points of a tech level's honeycomb that lie about `reach` from a wall."""
     sites = set()
-    for shape in shapes:
-        if pitch := language(shape.tech).get("pitch"):
-            for x, y, _, _ in stations(grown(shape.outline, reach), pitch * 0.7):
-                row = round(y / pitch / _HONEYCOMB)
-                sites.add((round(x / pitch - row % 2 / 2) + row % 2 / 2, row, shape.tech))
+    if pitch := language(tech).get("pitch"):
+        for x, y, _, _ in stations(grown(outline, reach), pitch * 0.7):
+            row = round(y / pitch / _HONEYCOMB)
+            sites.add((round(x / pitch - row % 2 / 2) + row % 2 / 2, row, tech))
     return sites
 
 
+@lru_cache(maxsize=128)
+def _band(outline: Points) -> Points:
+    return ragged(outline, _REACH - 0.1, 0.3, 0.5)
+
+
 def _strew(canvas: Canvas, sites: set[_Site]) -> None:
-    shown = (site for site in sites if _is_near(canvas, *site))
-    for luck, column, row, tech in sorted((scatter(*site), *site) for site in shown):
+    for luck, column, row, tech in sorted((scatter(*site), *site) for site in _near(canvas, sites)):
         words = language(tech)
         glyph = words["rock"][int(luck * 1000) % len(words["rock"])]
         turn = words["turns"][int(luck * 77777) % len(words["turns"])]
@@ -61,11 +69,14 @@ def _strew(canvas: Canvas, sites: set[_Site]) -> None:
         canvas.press(glyph_stamp(glyph, canvas.scale, Hue(tech), turn), at)
 
 
-def _is_near(canvas: Canvas, column: float, row: int, tech: int) -> bool:
+def _near(canvas: Canvas, sites: set[_Site]) -> Iterator[_Site]:
     """A tile of the screen's map shows a little of many rooms, and most of their rock lies beyond it."""
-    pitch, margin = language(tech)["pitch"], _WIDEST_GLYPH * canvas.scale
-    x, y = canvas.pixel((column * pitch, row * pitch * _HONEYCOMB))
-    return -margin < x < canvas.tone.width + margin and -margin < y < canvas.tone.height + margin
+    left, top = (-pixels / canvas.scale - _WIDEST_GLYPH for pixels in canvas.shift)
+    wide, tall = (pixels / canvas.scale + 2 * _WIDEST_GLYPH for pixels in canvas.tone.size)
+    for column, row, tech in sites:
+        pitch = language(tech)["pitch"]
+        if 0 < column * pitch - left < wide and 0 < row * pitch * _HONEYCOMB - top < tall:
+            yield column, row, tech
 
 
 @lru_cache(maxsize=4)
