@@ -57,7 +57,8 @@ def retitle(number):
 def titles():
     title = crawl.load_level(".").title
     count = int(title.split()[1]) if title.startswith("Take ") else 0
-    assert len(json.loads(cli("edit . list --json").stdout)) == count
+    # One that was cut short may be listed as undone, ready for `redo`.
+    assert sum(not edit["undone"] for edit in json.loads(cli("edit . list --json").stdout)) == count
     return count
 
 
