@@ -94,4 +94,5 @@ def _leads_in(survey: Survey, room: Room) -> Iterator[Lead]:
         facts = {"wall": way.heading_from(room.id), "door": moment.door_name(way)}
         yield Lead("secret-clue", room, f"has a secret door to room {way.b}", facts)
     if room.cache and room is not survey.heart and (gp := sum(item.gp for item in room.items if item.hidden)):
-        yield Lead("cache-clue", room, f"has {gp:,} GP hidden", {"cache": room.cache}, gp)
+        place = room.cache.replace('"', "'")  # the clue is itself in quotes
+        yield Lead("cache-clue", room, f"has {gp:,} GP hidden", {"cache": place}, gp)

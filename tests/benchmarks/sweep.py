@@ -39,7 +39,7 @@ def recipe_for(number):
         rooms=rooms,
         floors=floors,
         tech=dice.pick(((), (), (), (0,), (5,), (1, 3), (2, 4))),
-        danger=dice.between(0, 5),
+        danger=dice.between(1 if MODES[mode].has_quests else 0, 5),
         shifts=dice.pick((None, None, "slow", "restless", "violent")),
     )
 

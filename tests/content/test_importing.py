@@ -400,3 +400,7 @@ def test_a_level_lends_its_house_rules(write, run):
     )
     run("generate", "x", "--rooms", "6", "--only", "level", "-o", "old", "--tables", rules)
     assert "survives: 50.00%" in run("odds", "rivals", "1", "0", "--tables", "old/level.json").stdout
+
+
+def test_a_number_that_comes_before_the_name_keeps_its_heading(read):
+    assert "Stone: 2; Name: Tin crown" in str(read("loot.csv", "Stone,Name\n2,Tin crown\n3,Salt\n"))

@@ -71,10 +71,11 @@ class Wording:
         return self._target(found, table) if found and plain else None
 
     def row(self, table: Found, line: Line) -> str:
-        """All its cells, the later ones under their headings."""
+        """All its cells, under their headings, but for a description and a first that names the thing."""
         cells = [pair for pair in zip(table.columns, line.cells, strict=True) if pair[1]]
+        named = "name" in (field_of(heading) for heading, _ in cells[1:]) and field_of(cells[0][0]) != "name"
         words = [
-            cell if not (index and heading) or field_of(heading) == "text" else f"{heading}: {cell}"
+            f"{heading}: {cell}" if heading and (index or named) and field_of(heading) != "text" else cell
             for index, (heading, cell) in enumerate(cells)
         ]
         return self.text("; ".join(words), table, line)
