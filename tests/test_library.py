@@ -1,6 +1,7 @@
 """The public library is a promise, so its names and its manual are held still."""
 
 import doctest
+from inspect import signature
 from pathlib import Path
 
 import pytest
@@ -19,6 +20,20 @@ def test_the_manuals_session_runs(tmp_path, monkeypatch):
 def test_every_public_name_exists_and_is_in_the_manual():
     manual = (DOCS / "library.md").read_text("utf-8")
     assert all(getattr(crawl, name) and f"`{name}" in manual for name in crawl.__all__)
+
+
+def test_the_public_names_and_their_arguments_are_as_promised():
+    functions = {name: getattr(crawl, name) for name in crawl.__all__ if name.islower()}
+    assert {name: list(signature(function).parameters) for name, function in functions.items()} == {
+        "load_level": ["path"],
+        "make_level": ["seed", "options"],
+        "replay": ["log", "at"],
+        "resume_game": ["log"],
+        "save_level": ["level", "path", "force"],
+        "start_game": ["level", "log", "party", "players", "seed"],
+    }
+    assert set(crawl.__all__) - set(functions) == {"RefusedError", "SplinterError"}
+    assert issubclass(crawl.RefusedError, crawl.SplinterError)
 
 
 def test_a_bad_option_is_named():
