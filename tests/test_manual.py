@@ -34,7 +34,7 @@ def run(line):
     assert result.exit_code == 0, f"splinter {line}\n{result.output}"
 
 
-@pytest.mark.parametrize("page", filter(commands, PAGES), ids=lambda page: page.name)
+@pytest.mark.parametrize("page", [*filter(commands, PAGES)], ids=lambda page: page.name)
 def test_its_commands_run_in_order(page, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     lines = commands(page)

@@ -5,6 +5,7 @@ python -m tests.benchmarks.stages [ROOMS WIDTH]
 A stage's time leaves out that of any other stage within it.
 """
 
+import gc
 import json
 import subprocess
 import sys
@@ -13,6 +14,8 @@ from collections import Counter
 from importlib import import_module
 from statistics import median
 from tempfile import TemporaryDirectory
+
+from crawl.limits import GARBAGE
 
 ROUNDS = 7
 IMPORTS = {
@@ -36,6 +39,7 @@ STAGES = {
 
 
 def one_process(rooms, width):
+    gc.set_threshold(GARBAGE)
     spent = Counter()
 
     def timed(stage, work):
@@ -73,8 +77,8 @@ def one_process(rooms, width):
 
 
 def main(rooms="30", width="1200"):
-    code = f"import gc; from crawl.limits import GARBAGE; gc.set_threshold(GARBAGE)\nfrom {__spec__.name} import *"
-    command = [sys.executable, "-c", f"{code}\none_process({rooms!r}, {width!r})"]
+    code = f"from tests.benchmarks.stages import one_process; one_process({rooms!r}, {width!r})"
+    command = [sys.executable, "-c", code]
     runs = [json.loads(subprocess.check_output(command).splitlines()[-1]) for _ in range(ROUNDS)]
     for stage in (*IMPORTS, *STAGES, "all else"):
         print(f"{stage:24}{median(run[stage] for run in runs) * 1000:6.0f}")
