@@ -159,7 +159,7 @@ class RoomNotes:
         for label, lines in lists.items():
             if lines:
                 yield Note(label, lines[0] if len(lines) == 1 else "\n".join(["", *lines]))
-        yield from (_turned(shift) for shift in shifts if shift.dressing)
+        yield from (_turned(room, shift) for shift in shifts if shift.dressing)
 
     def _item(self, item: Item) -> str:
         if item.opens is None:
@@ -212,13 +212,14 @@ def _places(room: Room) -> Iterator[Note]:
         yield Note("Exit Port", f"{'Found by searching' if room.port.hidden else 'In plain view'}. {state}.")
 
 
-def _turned(shift: Shift) -> Note:
+def _turned(room: Room, shift: Shift) -> Note:
     """A room's new words, once its tech level has turned."""
     assert shift.dressing
+    cache = shift.dressing.cache if any(item.hidden for item in room.items) else ""
     lines = [
         f"{capital(shift.dressing.name)}.",
         f"Read out: {shift.dressing.description}",
         shift.dressing.note and f"GM: {shift.dressing.note}",
-        shift.dressing.cache and f"Anything hidden is now {shift.dressing.cache}.",
+        cache and f"What is hidden is now {cache}.",
     ]
     return Note(f"From {clock(shift.time)}", "\n".join(one_line(line) for line in lines if line))

@@ -263,3 +263,8 @@ def test_the_check_finds_a_misspelt_name_and_a_native_who_does_not_exist():
     }
     found = " ".join(map(str, problems(Tables(own), ours=False)))
     assert "$lokc" in found and "tallow-rat" in found and "$heart" not in found
+
+
+def test_no_verb_takes_a_zone_for_one_thing_since_many_have_plural_names():
+    subject = re.compile(r"(?:and|that|what|when|days|[.,]) \$zone (?:is|was|has|thinks)\b", re.I)
+    assert subject.findall(str([TABLES.raw(part) for part in ("legend", "lines")])) == []
