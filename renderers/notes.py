@@ -205,10 +205,9 @@ def _places(room: Room) -> Iterator[Note]:
             "Way on",
             f"Stairs lead down to floor {room.floor + 1}, which starts to shift once they are found.",
         )
-    if room.port and room.base:
-        yield Note("Exit Port", "In plain view. It is locked until the enemy's flag touches it.")
-    elif room.port:
-        state = "It works" if room.port.working else "It is dead, which shows only when it is tried"
+    if room.port:
+        working = "It is locked until the enemy's flag touches it" if room.base else "It works"
+        state = working if room.port.working else "It is dead, which shows only when it is tried"
         yield Note("Exit Port", f"{'Found by searching' if room.port.hidden else 'In plain view'}. {state}.")
 
 

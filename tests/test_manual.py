@@ -13,7 +13,13 @@ from crawl.cli.main import splinter
 ROOT = Path(__file__).parents[1]
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 # Files that a page takes the reader to have.
-MADE = {"my-level": "generate crowd-pleaser -o my-level --only level"}
+MADE = {
+    "my-level": ["generate crowd-pleaser -o my-level --only level"],
+    "game.jsonl": [
+        "generate first-night -o short --only level --rooms 8 --limit 3h",
+        "run short --log game.jsonl --auto",
+    ],
+}
 TYPED = {"loot.txt": "Jade idol\nBrass key, 20 GP\n", "house.toml": '[rules.clock]\nsearch = "5m"\n'}
 # Printing at full size and forecasting at length have tests of their own.
 QUICKER = {"generate": {"only": "level,key"}, "edit": {"remake": {"only": "key"}}}
@@ -39,15 +45,10 @@ def test_its_commands_run_in_order(page, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     lines = commands(page)
     shutil.copytree(ROOT / "seeds", "seeds")
-    if not any("--log game.jsonl" in line for line in lines):
-        run("generate first-night -o short --only level --rooms 8 --limit 3h")
-        run("run short --log game.jsonl --auto")
     for name, text in TYPED.items():
         Path(name).write_text(text, "utf-8")
-    for name, making in MADE.items():
-        if any(name in line for line in lines):
-            run(making)
-    for line in lines:
+    sources = {word for line in lines for word in line.split()[1:2]}
+    for line in [*(line for name in MADE if name in sources for line in MADE[name]), *lines]:
         run(line)
 
 

@@ -82,7 +82,7 @@ _kept_wall = lru_cache(maxsize=96)(_wall_stamp)  # each move redraws the rooms r
 def _draw_walls(canvas: Canvas, plan: Plan) -> None:
     stamp = _kept_wall if canvas.scale <= _KEPT_UP_TO else _wall_stamp
     for shape in plan.shapes:
-        canvas.press(stamp(tuple(shape.outline), shape.tech, canvas.scale))
+        canvas.press(stamp(shape.outline, shape.tech, canvas.scale))
     # A corridor's face goes on last, to close the ends of the wall that it breaks through.
     for corridor in plan.corridors:
         corner, mask = silhouette(grown(corridor.shape.outline, FACE), canvas.scale)

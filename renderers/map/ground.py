@@ -27,7 +27,7 @@ def draw_rock(canvas: Canvas, shapes: Sequence[Shape]) -> None:
     """A pale band round every shape, and its tech level's texture on the band."""
     for shape in shapes:
         if language(shape.tech).get("band"):
-            canvas.wash(_band(tuple(shape.outline)), BAND, Hue(shape.tech))
+            canvas.wash(_band(shape.outline), BAND, Hue(shape.tech))
     # Where two tech levels meet, what lies nearer to a wall is drawn later, and so wins.
     outer, inner = _sites(shapes, _REACH - 0.1), _sites(shapes, 0.3)
     _strew(canvas, outer - inner)
@@ -40,7 +40,7 @@ def draw_rock(canvas: Canvas, shapes: Sequence[Shape]) -> None:
 
 
 def _sites(shapes: Sequence[Shape], reach: float) -> set[_Site]:
-    return {site for shape in shapes for site in _sites_round(tuple(shape.outline), shape.tech, reach)}
+    return {site for shape in shapes for site in _sites_round(shape.outline, shape.tech, reach)}
 
 
 @lru_cache(maxsize=256)

@@ -28,14 +28,14 @@ _ROCK = 1  # the squares of rock drawn round a shape
 
 
 class Shape(NamedTuple):
-    outline: Points
+    outline: tuple[Point, ...]  # hashable, so that what is drawn from it can be kept
     tech: int
     box: Box  # with its rock
     pattern: int = 0  # of its paving
 
     @classmethod
     def of(cls, outline: Points, tech: int, pattern: int = 0) -> "Shape":
-        return cls(outline, tech, Box.around(outline).grown(_ROCK), pattern)
+        return cls(tuple(outline), tech, Box.around(outline).grown(_ROCK), pattern)
 
 
 class Chamber(NamedTuple):

@@ -73,9 +73,10 @@ class Wording:
     def row(self, table: Found, line: Line) -> str:
         """All its cells, under their headings, but for a description and a first that names the thing."""
         cells = [pair for pair in zip(table.columns, line.cells, strict=True) if pair[1]]
-        named = "name" in (field_of(heading) for heading, _ in cells[1:]) and field_of(cells[0][0]) != "name"
+        fields = [field_of(heading) for heading, _ in cells]
+        name_at = fields.index("name") if "name" in fields else 0
         words = [
-            f"{heading}: {cell}" if heading and (index or named) and field_of(heading) != "text" else cell
+            f"{heading}: {cell}" if heading and (index or name_at) and fields[index] != "text" else cell
             for index, (heading, cell) in enumerate(cells)
         ]
         return self.text("; ".join(words), table, line)
