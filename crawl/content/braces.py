@@ -5,6 +5,7 @@ A backslash before a brace, a bar or another backslash makes it plain text.
 
 import re
 from collections.abc import Iterator
+from functools import lru_cache
 from typing import NamedTuple
 
 from crawl.dice.expressions import is_expression
@@ -26,8 +27,13 @@ class Reference(NamedTuple):
     different: bool = False
 
 
-def pieces(text: str) -> Iterator[str | Braces]:
+@lru_cache(maxsize=16_384)
+def pieces(text: str) -> tuple[str | Braces, ...]:
     """Plain text and outermost braces, in order."""
+    return tuple(_pieces(text))
+
+
+def _pieces(text: str) -> Iterator[str | Braces]:
     done = 0
     while found := _OPENING.search(text, done):
         yield text[done : found.start()]

@@ -121,12 +121,13 @@ class Canvas:
         self.press(make_stamp(strokes, self.scale, hue))
 
     def tint(self, polygon: Points, hue: Hue) -> None:
-        ImageDraw.Draw(self.hue).polygon([self.pixel(point) for point in polygon], hue * STEPS)
+        ImageDraw.Draw(self.hue).polygon(self._pixels(polygon), hue * STEPS)
 
     def wash(self, polygon: Points, tone: int, hue: Hue) -> None:
         """Fill without antialiasing, which a pale tone does not need."""
-        ImageDraw.Draw(self.tone).polygon([self.pixel(point) for point in polygon], tone)
-        self.tint(polygon, hue)
+        corners = self._pixels(polygon)
+        ImageDraw.Draw(self.tone).polygon(corners, tone)
+        ImageDraw.Draw(self.hue).polygon(corners, hue * STEPS)
 
     def tile(self, pattern: Image.Image, corner: Pixel, mask: Image.Image) -> None:
         """Fill a silhouette with a pattern that repeats from (0, 0), so that neighbours line up."""
@@ -150,3 +151,7 @@ class Canvas:
         file = BytesIO()
         self.picture(style).save(file, "PNG", dpi=(dpi, dpi), compress_level=3)
         return file.getvalue()
+
+    def _pixels(self, points: Points) -> list[Pixel]:
+        scale, (left, top) = self.scale, self.shift
+        return [(round(x * scale) + left, round(y * scale) + top) for x, y in points]

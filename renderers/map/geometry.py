@@ -166,12 +166,12 @@ def dashes(polygon: Points, gap: float) -> list[list[Point]]:
 
 
 def encloses(polygon: Points, point: Point) -> bool:
-    x, y = point
-    crossings = sum(
-        (ay > y) != (by > y) and x < ax + (y - ay) * (bx - ax) / (by - ay)
-        for (ax, ay), (bx, by) in pairwise([*polygon, polygon[0]])
-    )
-    return crossings % 2 == 1
+    (x, y), (ax, ay), inside = point, polygon[-1], False
+    for bx, by in polygon:
+        if (ay > y) != (by > y) and x < ax + (y - ay) * (bx - ax) / (by - ay):
+            inside = not inside
+        ax, ay = bx, by
+    return inside
 
 
 def tucked(outline: Points, box: Box, towards: Point) -> tuple[Point, float]:

@@ -127,6 +127,7 @@ def art(name: str) -> dict[str, Any]:
     return tomli.loads(files("renderers.map").joinpath(f"art/{name}.toml").read_text("utf-8"))
 
 
+@cache
 def language(tech: int) -> dict[str, Any]:
     """How a tech level is drawn."""
     found: dict[str, Any] = art("techs")["tech"][tech]

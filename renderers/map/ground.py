@@ -2,11 +2,11 @@
 
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
-from typing import Literal
+from typing import Any, Literal
 
 from PIL import Image
 
-from renderers.map.canvas import Canvas, silhouette
+from renderers.map.canvas import Canvas, Stamp, silhouette
 from renderers.map.geometry import Box, Points, centre, grown, scatter, stations
 from renderers.map.glyphs import art, glyph_stamp, language
 from renderers.map.inks import BAND, FLOOR, Hue
@@ -61,12 +61,20 @@ def _band(outline: Points) -> Points:
 
 def _strew(canvas: Canvas, sites: set[_Site]) -> None:
     for luck, column, row, tech in sorted((scatter(*site), *site) for site in _near(canvas, sites)):
-        words = language(tech)
-        glyph = words["rock"][int(luck * 1000) % len(words["rock"])]
-        turn = words["turns"][int(luck * 77777) % len(words["turns"])]
+        words, stamps = _rocks(tech, canvas.scale)
+        turned = stamps[int(luck * 1000) % len(stamps)]
         stray = (luck * 131 % 1 - 0.5) * words["stray"]
         at = column * words["pitch"] + stray, row * words["pitch"] * _HONEYCOMB - stray
-        canvas.press(glyph_stamp(glyph, canvas.scale, Hue(tech), turn), at)
+        canvas.press(turned[int(luck * 77777) % len(turned)], at)
+
+
+@lru_cache(maxsize=24)
+def _rocks(tech: int, scale: float) -> tuple[dict[str, Any], list[list[Stamp]]]:
+    """A tech level's language, and each of its rocks at each turn."""
+    words = language(tech)
+    return words, [
+        [glyph_stamp(glyph, scale, Hue(tech), turn) for turn in words["turns"]] for glyph in words["rock"]
+    ]
 
 
 def _near(canvas: Canvas, sites: set[_Site]) -> Iterator[_Site]:

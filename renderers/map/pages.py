@@ -34,6 +34,7 @@ class Page(NamedTuple):
     name: str
     parts: dict[int, Box]  # by page number, if the floor is split
     overview: bool = False
+    notes: Notes | None = None  # if they were worked out in laying it out
 
     @property
     def is_part(self) -> bool:
@@ -74,7 +75,7 @@ def _floor_pages(view: View, plan: Plan, options: MapOptions, name: str, first: 
     sheet = whole_sheet(box, legend, options)
     square = max([_SMALLEST_SQUARE, *(SMALLEST_NUMBER / number.words.size for number in notes.numbers)])
     if options.width or sheet.square >= square:
-        return [Page(plan, sheet, sheet.window(box), name, {})]
+        return [Page(plan, sheet, sheet.window(box), name, {}, notes=notes)]
     part_sheet, windows = _split(view, plan, legend, options, square)
     parts = dict(enumerate(windows, first + 1))
     lead = f"{name}, page" if name else "Page"
@@ -110,7 +111,8 @@ def page_notes(page: Page) -> Notes:
     """The marks and labels of a page, at the size that they are printed."""
     if page.overview or page.sheet.scale < MIN_DETAILED:
         return Notes()
-    notes, least = annotate(page.plan, page.window, fully=True), SMALLEST_NUMBER / page.sheet.square
+    notes = page.notes or annotate(page.plan, page.window, fully=True)
+    least = SMALLEST_NUMBER / page.sheet.square
     if page.parts:  # a room cut too short for its number is numbered on the page that has the rest of it
         notes.numbers = [number for number in notes.numbers if number.words.size >= least - 1e-9]
     size = _LARGEST_NUMBER / page.sheet.square

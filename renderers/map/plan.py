@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
+from functools import lru_cache
 from itertools import pairwise
 from math import dist, sin
 from typing import NamedTuple
@@ -96,13 +97,11 @@ class Plan:
     def advancing_walls(self) -> list[list[Station]]:
         """For each wall that a coming shift will move, places along the line where it will stand."""
         outlines = {room.id: room.outline for room, _ in self.chambers}
-        walls = []
-        for shift in self.coming:
-            if shift.ground and shift.room in outlines:
-                floor = grown(outlines[shift.room], -0.15)
-                walls.append(
-                    [spot for spot in stations(shift.ground.outline, 0.4) if encloses(floor, spot[:2])]
-                )
+        walls = (
+            _new_wall(outlines[shift.room], shift.ground.outline)
+            for shift in self.coming
+            if shift.ground and shift.room in outlines
+        )
         return [wall for wall in walls if wall]
 
     def shows_in(self, window: Box) -> bool:
@@ -159,6 +158,12 @@ def zone_patterns(zones: Sequence[Zone]) -> dict[tuple[int, int], int]:
         (zone.id, zone.tech): sum(other.tech == zone.tech for other in zones[:place])
         for place, zone in enumerate(zones)
     }
+
+
+@lru_cache(maxsize=256)
+def _new_wall(before: tuple[Point, ...], after: tuple[Point, ...]) -> list[Station]:
+    floor = grown(before, -0.15)
+    return [spot for spot in stations(after, 0.4) if encloses(floor, spot[:2])]
 
 
 def _add_secrets(floors: dict[int, Plan], view: View, standing: dict[int, Room]) -> None:
