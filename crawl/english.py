@@ -32,3 +32,20 @@ def listed(things: Iterable[object], last: str = "and") -> str:
 def slug(text: str) -> str:
     """Text as an id or a file name: lower-case words joined by hyphens."""
     return "-".join(re.findall(r"[^\W_]+", re.sub("['’]", "", text.casefold())))
+
+
+def initials(names: Iterable[str]) -> list[str]:
+    """Two letters for each, and no two alike while their names allow.
+
+    Uma is `Um`, so Umar is `Ua`. `cave rat 3` is `r3`: in lower case, since R3 is a square.
+    """
+    taken: list[str] = []
+    for name in names:
+        *words, last = name.split() or [""]
+        packed = "".join(name.split())
+        if words and last.isdigit():
+            choices = [letter.lower() + last for letter in words[-1]]
+        else:
+            choices = [(packed[:1] + letter).title() for letter in packed[1:]] or [packed.title()]
+        taken.append(next((choice for choice in choices if choice not in taken), choices[0]))
+    return taken

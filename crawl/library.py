@@ -6,9 +6,12 @@ from os import PathLike
 from pathlib import Path
 from typing import Any
 
+from msgspec.structs import replace
+
 from crawl.content.tables import convert, load_tables
 from crawl.errors import SplinterError
 from crawl.generate.passes import generate_level
+from crawl.generate.recipes import RecipeFile, ready_made
 from crawl.level import file
 from crawl.level.model import Level, Recipe
 from crawl.play.casting import Options
@@ -24,7 +27,9 @@ AnyPath = str | PathLike[str]
 
 def make_level(seed: str, **options: object) -> Level:
     """The level that `splinter generate` makes. Options are named as its flags; `limit` is seconds."""
-    return generate_level(convert({"seed": seed, **options}, Recipe, "The options"))
+    asked = convert({"seed": seed, **options}, Recipe, "The options")
+    ready = ready_made().get(asked.seed, RecipeFile()).recipe(asked.seed)
+    return generate_level(replace(ready, **{name: getattr(asked, name) for name in options}))
 
 
 def load_level(path: AnyPath) -> Level:

@@ -10,5 +10,3 @@ MAX_NESTING = 20
 MAX_EXPANSIONS = 10_000
 MAX_DICE = 1_000
 MAX_HOURS = 10_000
-
-GARBAGE = 100_000  # new objects between collections: we make many, and few of them are in cycles

@@ -19,6 +19,8 @@ SHORT_STATISTICS: dict[Statistic, str] = {
     "brilliance": "B",
     "conviction": "Cv",
 }
+
+READ_OUT = "Read out: "  # begins a part of a note that the players are to hear
 _TOOLS = {"security": "tools for Security", "first-aid": "tools for First Aid", "light": "a light"}
 _BECOMES = {
     "open": "a gap with no door",
@@ -88,10 +90,6 @@ def trap_block(trap: Trap, terms: Terms = SPLINTER, tech: int | None = None) -> 
         _sentences(f"Way round: {trap.way_round}", words.disarm, spared),
     ]
     return "\n".join(lines)
-
-
-def trap_line(trap: Trap) -> str:
-    return one_line(trap_block(trap))
 
 
 def shift_line(moment: Moment, shift: Shift, terms: Terms = SPLINTER) -> str:

@@ -14,14 +14,14 @@ _ORDER = ("north", "east", "south", "west", "up", "down")
 
 def exit_lines(moment: Moment, room: Room, terms: Terms = SPLINTER) -> Iterator[str]:
     def wall(way: Passage) -> str:
-        below = moment.all_rooms[way.beyond(room.id)].floor > room.floor
-        return way.heading_from(room.id) or ("down" if below else "up")
+        return moment.heading(way, room.id)
 
     ways = sorted(moment.exits(room.id), key=lambda way: _ORDER.index(wall(way)))
     for side, group in groupby(ways, wall):
         along = sorted(group, key=lambda way: way.end_in(room.id)[side in ("east", "west")])
         for index, way in enumerate(along):
             name, obstacle = one_line(moment.door_name(way)), _obstacle(way, room, terms)
+            obstacle = " (unlocked)" if moment.is_unlocked(way) else obstacle
             which = _which(side, index, len(along))
             yield f"{capital(side)} to {way.beyond(room.id)}{which}: {name}{obstacle}."
 

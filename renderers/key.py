@@ -7,7 +7,7 @@ from crawl.english import capital
 from crawl.gametime import clock
 from crawl.level.model import Level, Room, Shift
 from crawl.level.moment import Moment, shifts_between
-from renderers.blocks import crush_test, one_line, shift_effect
+from renderers.blocks import READ_OUT, crush_test, one_line, shift_effect
 from renderers.key_rules import rules_pages
 from renderers.markdown import bullet, escaped, heading
 from renderers.notes import RoomNotes, grown_rooms, level_notes, options_line, timetable_ending, zone_lines
@@ -64,6 +64,6 @@ def timetable_entry(moment: Moment, shift: Shift, terms: Terms = SPLINTER) -> st
     lines = [
         f"{shift_effect(moment, shift, terms=terms)} {crush_test(shift, terms)}",
         f"Tell, at {clock(max(0, shift.time - moment.level.tick))}: {shift.tell}",
-        f"Read out: {shift.text}",
+        f"{READ_OUT}{shift.text}",
     ]
     return bullet(f"{clock(shift.time)}, shift {shift.id}", "\n".join(map(one_line, lines)))

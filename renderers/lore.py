@@ -8,7 +8,7 @@ from crawl.level.model import Level, Quest, Room, Sect
 from crawl.level.storeys import storey_of
 from crawl.rules.endless import QuestRules
 from crawl.rules.hazards import HazardRules
-from renderers.blocks import item_line, one_line
+from renderers.blocks import READ_OUT, item_line, one_line
 
 _DIE = 6
 
@@ -59,14 +59,14 @@ def sect_notes(level: Level, room: Room) -> Iterator[tuple[str, str]]:
 def room_lore(level: Level, room: Room) -> Iterator[tuple[str, str]]:
     if (sign := room.sign) and sign.of == "heart":
         lead = "The story ends here" + ", and every sect has designs on the room" * bool(level.sects)
-        yield "The heart", _parts(f"{lead}.", f"Read out: {sign.text}", sign.note)
+        yield "The heart", _parts(f"{lead}.", f"{READ_OUT}{sign.text}", sign.note)
     elif sign:
-        yield "Sign", _parts(sign.note, f"Read out: {sign.text}")
+        yield "Sign", _parts(sign.note, f"{READ_OUT}{sign.text}")
     if bleed := room.bleed:
         zone = next(zone for zone in level.zones if zone.id == bleed.zone)
-        yield "Bleeding in", _parts(f"{capital(zone.name)}.", f"Read out: {bleed.text}", bleed.note)
+        yield "Bleeding in", _parts(f"{capital(zone.name)}.", f"{READ_OUT}{bleed.text}", bleed.note)
     if piece := room.set_piece:
-        yield "Set piece", _parts(f"{piece.name}.", f"Read out: {piece.text}", *piece.choices)
+        yield "Set piece", _parts(f"{piece.name}.", f"{READ_OUT}{piece.text}", *piece.choices)
     if clue := room.clue:
         yield "Clue", one_line(f"{clue.text} It is true: room {clue.room} {clue.truth}.")
 
@@ -78,7 +78,7 @@ def _quest(level: Level, quest: Quest) -> str:
     stakes += f" and {errand.against:+} with {quest.against}" * bool(errand.against)
     reward = quest.reward and f"Reward: {item_line(quest.reward)}"
     return _parts(
-        quest_goal(quest), f"Read out: {quest.pitch}", errand.ruling, f"Worth {stakes}.", reward or ""
+        quest_goal(quest), f"{READ_OUT}{quest.pitch}", errand.ruling, f"Worth {stakes}.", reward or ""
     )
 
 

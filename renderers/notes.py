@@ -10,7 +10,16 @@ from crawl.english import capital, listed
 from crawl.gametime import clock, span
 from crawl.level.model import Level, Room, Shift, Zone
 from crawl.level.moment import Moment
-from renderers.blocks import creature_block, crush_test, extent, item_line, one_line, shift_effect, trap_block
+from renderers.blocks import (
+    READ_OUT,
+    creature_block,
+    crush_test,
+    extent,
+    item_line,
+    one_line,
+    shift_effect,
+    trap_block,
+)
 from renderers.exits import exit_lines
 from renderers.lore import room_lore, sect_notes, story_notes
 from renderers.terms import SPLINTER, Terms
@@ -217,7 +226,7 @@ def _turned(room: Room, shift: Shift) -> Note:
     cache = shift.dressing.cache if any(item.hidden for item in room.items) else ""
     lines = [
         f"{capital(shift.dressing.name)}.",
-        f"Read out: {shift.dressing.description}",
+        f"{READ_OUT}{shift.dressing.description}",
         shift.dressing.note and f"GM: {shift.dressing.note}",
         cache and f"What is hidden is now {cache}.",
     ]

@@ -1,7 +1,7 @@
 """A level's maps, key and packet, as files in its folder. Pillow and reportlab are imported only if used."""
 
 from collections.abc import Collection, Iterable
-from itertools import count, takewhile
+from itertools import islice, takewhile
 from pathlib import Path
 
 import msgspec
@@ -10,12 +10,12 @@ from crawl.content.tables import load_tables
 from crawl.content.things import Record
 from crawl.english import listed
 from crawl.errors import SplinterError
-from crawl.files import check_format, read_bytes, replace_file
+from crawl.files import numbered, read_stored, replace_file
 from crawl.level.model import Level
 from crawl.level.moment import Moment
 from crawl.level.view import View, level_view, players_view
-from crawl.limits import MAX_TABLE_MB
 from crawl.rules.guests import HOST
+from renderers.annotated import save_markdown
 from renderers.map.options import MapOptions
 from renderers.terms import terms_for
 
@@ -57,7 +57,7 @@ def write_prints(
     if "key" in parts:
         from renderers.key import level_key
 
-        replace_file(folder / PRINTS["key"], level_key(level, terms).encode())
+        save_markdown(folder / PRINTS["key"], level_key(level, terms))
     if "packet" in parts:
         from renderers.packet.binding import level_packet
 
@@ -80,17 +80,8 @@ def printed_options(folder: Path) -> MapOptions:
 
 
 def _printed(folder: Path) -> Printed:
-    record = folder / _RECORD
-    if not record.is_file():
-        return _USUAL
-    try:
-        printed = msgspec.json.decode(read_bytes(record, MAX_TABLE_MB), type=Printed)
-    except msgspec.DecodeError as error:
-        raise SplinterError(
-            f"{record} is damaged: {error}. Delete it, and give the map options again."
-        ) from error
-    check_format(printed.format, PRINTS_FORMAT, record)
-    return printed
+    record, advice = folder / _RECORD, "Delete it, and give the map options again."
+    return read_stored(record, Printed, PRINTS_FORMAT, advice) if record.is_file() else _USUAL
 
 
 def write_maps(view: View, options: MapOptions, path: Path, floor: int | None = None) -> list[Path]:
@@ -107,22 +98,18 @@ def write_pages(pages: Iterable[bytes], options: MapOptions, path: Path, title: 
         replace_file(path, pictures_pdf(pages, options.dpi, title))
         return [path]
     paths = []
-    for number, page in enumerate(pages, 1):
-        paths.append(_page(path, number))
-        replace_file(paths[-1], page)
+    for page, file in zip(pages, numbered(path), strict=False):
+        replace_file(file, page)
+        paths.append(file)
     return paths
 
 
 def _write_set(view: View, options: MapOptions, path: Path) -> list[Path]:
     """Pages left over from a longer set would pass for part of this one."""
     paths = write_maps(view, options, path)
-    for stale in reversed([*takewhile(Path.is_file, (_page(path, page) for page in count(len(paths) + 1)))]):
+    for stale in reversed([*takewhile(Path.is_file, islice(numbered(path), len(paths), None))]):
         _remove(stale)
     return paths
-
-
-def _page(path: Path, number: int) -> Path:
-    return path if number == 1 else path.with_stem(f"{path.stem}-{number}")
 
 
 def _remove(path: Path) -> None:

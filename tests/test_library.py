@@ -48,3 +48,8 @@ def test_a_log_is_never_started_over(tmp_path):
         crawl.start_game(None, tmp_path / "kept"),
     ):
         pass
+
+
+def test_a_ready_made_name_is_a_recipe_here_as_on_the_command_line():
+    level = crawl.make_level("first-night", danger=0)
+    assert (level.recipe.rooms, level.recipe.danger) == (16, 0)

@@ -4,17 +4,15 @@ import json
 import re
 from collections.abc import Callable, Sequence
 from itertools import pairwise
-from pathlib import Path
 from typing import Any
 
 import click
 
-from crawl.cli.options import json_option, tables_option
+from crawl.cli.options import Decorator, OwnTables, json_option, tables_option
 from crawl.cli.sides import VERSUS, Words, names_a_sheet, number_in
 from crawl.content.tables import load_tables
 
 Answer = tuple[list[str], dict[str, Any]]  # lines to print, and the same as JSON
-Decorator = Callable[[Callable[..., Any]], Callable[..., Any]]
 
 _SMALL = click.IntRange(-99, 99)
 _STEPS: dict[str, Any] = {"type": click.IntRange(0, 9), "is_flag": False, "flag_value": 1, "default": 0}
@@ -94,13 +92,13 @@ def question(group: click.Group, options: Sequence[Decorator] = (), name: str | 
     """Make a subcommand of a function that takes the tables and words, and gives lines and their JSON."""
 
     def register(answer: Callable[..., Answer]) -> Callable[..., Any]:
-        def run(table_paths: tuple[Path, ...], as_json: bool, words: Words, **given: Any) -> None:
+        def run(own: OwnTables, as_json: bool, words: Words, **given: Any) -> None:
             if strange := [word for word in words if word.startswith("--")]:
                 known = [
                     each for param in click.get_current_context().command.params for each in param.opts[:1]
                 ]
                 raise click.NoSuchOption(strange[0], possibilities=known[1:])
-            lines, facts = answer(load_tables(table_paths), words, **given)
+            lines, facts = answer(load_tables(own), words, **given)
             click.echo(json.dumps(facts, default=float) if as_json else "\n".join(lines))
 
         for option in (json_option, tables_option, *reversed(options)):

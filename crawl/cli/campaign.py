@@ -6,14 +6,25 @@ from typing import Literal
 import click
 
 from crawl.cli import season
-from crawl.cli.options import PATH, force_option, json_option, tables_option, typed
+from crawl.cli.options import (
+    PATH,
+    OwnTables,
+    force_option,
+    json_option,
+    names_in,
+    party_option,
+    sheet_option,
+    tables_option,
+    typed,
+)
 from crawl.cli.printing import print_json, print_lines
-from crawl.content.tables import Document, load_tables
+from crawl.cli.sources import log_in
+from crawl.content.tables import load_tables
 from crawl.english import a, capital, slug
 from crawl.errors import SplinterError, suggest
 from crawl.generate.recipes import speakable_seed
 from crawl.play.log import read_log
-from crawl.rules.sheet_file import load_legal_sheet, save_sheet
+from crawl.rules.sheet_file import load_legal_sheet, save_sheet, usual_file
 from crawl.show import campaign as changes
 from crawl.show.booking import book
 from crawl.show.league_rules import LeagueRules
@@ -22,9 +33,6 @@ from crawl.show.roster import active_pcs, find_member, league, summary
 from renderers.league import GAP, booking_screen, league_screen, member_screen
 
 folder_argument = click.argument("folder", type=PATH)
-sheet_option = click.option(
-    "--sheet", "sheet_paths", type=PATH, multiple=True, metavar="FILE", help="A PC's own sheet."
-)
 SPARING = "The house rule under which a Player who is killed lives to play again."
 
 
@@ -41,7 +49,7 @@ def command() -> None:
 
 @command.command()
 @folder_argument
-@click.option("--party", metavar="A,B,...", default="", help="The PCs' names. Their characters are made up.")
+@party_option("The PCs' names. Any with no sheet has a character made up.")
 @sheet_option
 @click.option("--title", default="", help="[default: the folder's name]")
 @click.option("--spare-losers", is_flag=True, help=SPARING)
@@ -49,25 +57,25 @@ def command() -> None:
 @tables_option
 def new(
     folder: Path,
-    party: str,
+    party: list[str],
     sheet_paths: tuple[Path, ...],
     title: str,
     spare_losers: bool,
     seed: str | None,
-    table_paths: tuple[Document, ...],
+    own: OwnTables,
 ) -> None:
     """Begin a campaign in a FOLDER."""
-    tables = load_tables(table_paths)
+    tables = load_tables(own)
     campaign = changes.new_campaign(
         folder,
         (seed or "").strip() or speakable_seed(tables),
         title=title,
-        party=_names(party),
+        party=party,
         sheets=[load_legal_sheet(path, tables) for path in sheet_paths],
         spares_losers=spare_losers,
         tables=tables.own,
     )
-    click.echo(f"Began {campaign.title} in {folder}")
+    click.echo(f"Began the campaign “{campaign.title}” in {folder}")
     _introduce(campaign, 0)
     _what_next(folder, campaign)
 
@@ -93,11 +101,11 @@ def show(folder: Path, player: str | None, everyone: bool, as_json: bool) -> Non
 
 @command.command("next")
 @folder_argument
-@click.option("--party", metavar="A,B,...", default="", help="Who will play.  [default: every living PC]")
+@party_option("Who will play.  [default: every living PC]")
 @click.option("--mode", help="[default: as the league advises]")
 @click.option("--tier", help="local, regional, national or world.  [default: the highest that Fame opens]")
 @force_option
-def prepare(folder: Path, party: str, mode: str | None, tier: str | None, force: bool) -> None:
+def prepare(folder: Path, party: list[str], mode: str | None, tier: str | None, force: bool) -> None:
     """Make the next game's level, maps and packet, ahead of the night."""
     folder, campaign = folder_of(folder), load_campaign(folder)
     run = f"splinter run --campaign {typed(folder)}"
@@ -107,15 +115,13 @@ def prepare(folder: Path, party: str, mode: str | None, tier: str | None, force:
     if level and (mode or tier):
         home = game_folder(folder, campaign.next_number)
         raise SplinterError(f"{home} already holds {level.title}. Add --force to replace it.")
-    booking = season.checked_party(
-        folder, book(campaign, party=_names(party), mode=mode, tier=tier, level=level)
-    )
+    booking = season.checked_party(folder, book(campaign, party=party, mode=mode, tier=tier, level=level))
     if level:
         click.echo(f"{level.title} is ready in {game_folder(folder, booking.number)}\n")
     else:
         season.prepare(folder, campaign, booking)
     print_lines(booking_screen(campaign, booking))
-    chosen = f' --party "{",".join(_names(party))}"' * bool(party) + f" --tier {booking.tier}" * bool(tier)
+    chosen = f' --party "{",".join(party)}"' * bool(party) + f" --tier {booking.tier}" * bool(tier)
     click.echo(f"\nTo play it: {run}{chosen}")
 
 
@@ -125,7 +131,7 @@ def prepare(folder: Path, party: str, mode: str | None, tier: str | None, force:
 def add(folder: Path, logs: tuple[Path, ...]) -> None:
     """Count finished games, from their LOGS. Each counts once, however often it is added."""
     for log in logs:
-        season.count(folder, log)
+        season.count(folder, log_in(log))
     click.echo()
     print_lines(league_screen(load_campaign(folder)))
 
@@ -137,7 +143,7 @@ def remove(folder: Path, game: str) -> None:
     """Take back a GAME, by its number or its log. `add` puts it back."""
     number = game.lower().removeprefix("game").strip(" -#")
     by_number = number.isdecimal() and len(number) < 10 and not Path(game).is_file()
-    played = changes.remove_game(folder, int(number) if by_number else read_log(Path(game)))
+    played = changes.remove_game(folder, int(number) if by_number else read_log(log_in(Path(game))))
     click.echo(f"Took back game {played.number}, {played.title}. Its log is untouched.\n")
     print_lines(league_screen(load_campaign(folder)))
 
@@ -151,7 +157,7 @@ def sign(folder: Path, names: tuple[str, ...], sheet_paths: tuple[Path, ...]) ->
 
     Each of the NAMES gets a character made up. A living rival's name makes that rival a PC.
     """
-    before, party = load_campaign(folder), [name for typed_ in names for name in _names(typed_)]
+    before, party = load_campaign(folder), names_in(names)
     if not party and not sheet_paths:
         raise SplinterError("Say who is to sign, by name or with --sheet FILE.")
     campaign = changes.sign(folder, party, [load_legal_sheet(path, before.tables) for path in sheet_paths])
@@ -167,7 +173,7 @@ def sheet(folder: Path, player: str, output: Path | None, force: bool) -> None:
     """Write a PLAYER's sheet as it now stands, to print or to edit."""
     campaign = load_campaign(folder)
     member = find_member(league(campaign), player)
-    path = output or Path(f"{slug(member.name) or 'player'}.toml")
+    path = output or usual_file(member.name)
     save_sheet(member.own_sheet, path, force=force, tables=campaign.tables)
     click.echo(f"Wrote {path}\n\nTo print it: splinter character show {typed(path)} --pdf sheet.pdf")
     click.echo(f"If you edit it: splinter campaign sign {typed(folder)} --sheet {typed(path)}")
@@ -213,19 +219,19 @@ def rule(
 
 @command.command("set")
 @folder_argument
+@click.option("--title", default="", help="What the campaign is called.")
 @click.option("--spare-losers/--no-spare-losers", default=None, help=SPARING)
 @tables_option
-def set_rules(folder: Path, spare_losers: bool | None, table_paths: tuple[Document, ...]) -> None:
-    """Change the house rules, for the games to come."""
-    if spare_losers is None and not table_paths:
-        raise SplinterError("Say what is to change: --spare-losers, --no-spare-losers or --tables FILE.")
-    campaign = changes.set_rules(folder, spare_losers, table_paths)
+def set_rules(folder: Path, title: str, spare_losers: bool | None, own: OwnTables) -> None:
+    """Change the title or the house rules, for the games to come."""
+    if spare_losers is None and not own and not title.strip():
+        raise SplinterError(
+            "Say what is to change: --title, --spare-losers, --no-spare-losers or --tables FILE."
+        )
+    campaign = changes.set_rules(folder, spare_losers, own, title)
+    fate = "are spared" if campaign.spares_losers else "die"
     tables = " Your tables are in force." * bool(campaign.own)
-    click.echo(f"From now on, losers {'are spared' if campaign.spares_losers else 'die'}.{tables}")
-
-
-def _names(text: str) -> list[str]:
-    return [name.strip() for name in text.split(",") if name.strip()]
+    click.echo(f"In {campaign.title} from now on, losers {fate}.{tables}")
 
 
 def _one_of(text: str, choices: list[str], complaint: str) -> str:

@@ -6,11 +6,11 @@ from typing import Any
 
 import click
 
-from crawl.cli.options import PATH, force_option, json_option, tables_option
+from crawl.cli.options import PATH, OwnTables, force_option, json_option, tables_option, typed
 from crawl.cli.sides import warned_sheet
 from crawl.cli.systems import system_option
 from crawl.content.tables import Tables, load_tables
-from crawl.english import a, counted, slug
+from crawl.english import a, counted
 from crawl.errors import SplinterError
 from crawl.files import replace_file
 from crawl.generate.recipes import speakable_seed
@@ -21,9 +21,7 @@ from crawl.rules.guests.sheets import load_character, make_character, save_chara
 from crawl.rules.guests.system import System
 from crawl.rules.legality import broken_rules, loose_ends
 from crawl.rules.sheet import Sheet
-from crawl.rules.sheet_file import load_sheet, save_sheet
-
-LONGEST_FILE_STEM = 40
+from crawl.rules.sheet_file import load_sheet, save_sheet, usual_file
 
 _sheets_system = system_option("The game that it must be for, though a sheet says so itself")
 
@@ -56,11 +54,11 @@ def new(
     ask: bool,
     output: Path | None,
     force: bool,
-    table_paths: tuple[Path, ...],
+    own: OwnTables,
     **chosen: str | None,
 ) -> None:
     """Make a Player and an Avatar, as a TOML sheet that you can edit."""
-    tables = load_tables(table_paths)
+    tables = load_tables(own)
     seed = speakable_seed(tables) if seed is None else seed
     if chosen["name"] is not None and not chosen["name"].strip():
         raise SplinterError("The name is empty. Give one, or leave out --name to have one chosen.")
@@ -77,7 +75,7 @@ def new(
         sheet = Interview(tables, seed).run(**chosen)
     else:
         sheet = make_sheet(tables, seed, **chosen)
-    path = output or _file_for(sheet.player.name)
+    path = output or usual_file(sheet.player.name)
     while True:
         try:
             save_sheet(sheet, path, force=force, tables=tables)
@@ -87,7 +85,7 @@ def new(
                 raise
             path = click.prompt(f"{error}\nSave it as", type=PATH)  # the answers are not to be lost
     click.echo(f"{_who(tables, sheet)}{'' if ask else f', from the seed {seed!r}'}.")
-    click.echo(f"Wrote {path}. To see it all: splinter character show {path}")
+    click.echo(f"Wrote {path}. To see it all: splinter character show {typed(path)}")
 
 
 @command.command()
@@ -95,9 +93,9 @@ def new(
 @_sheets_system
 @json_option
 @tables_option
-def check(files: tuple[Path, ...], system: str | None, as_json: bool, table_paths: tuple[Path, ...]) -> None:
+def check(files: tuple[Path, ...], system: str | None, as_json: bool, own: OwnTables) -> None:
     """List every rule that the sheets break. With --json, each sheet gets a line."""
-    tables, legal = load_tables(table_paths), True
+    tables, legal = load_tables(own), True
     for path in files:
         try:
             broken, notes, who = _judged(tables, path, system)
@@ -119,19 +117,19 @@ def check(files: tuple[Path, ...], system: str | None, as_json: bool, table_path
 @command.command()
 @click.argument("file", type=PATH)
 @click.option("--pdf", type=PATH, metavar="FILE", help="Write a one-page sheet to print, instead.")
-@click.option("--paper", type=click.Choice(["letter", "a4"], case_sensitive=False), default="letter")
+@click.option(
+    "--paper", type=click.Choice(["letter", "a4"], case_sensitive=False), default="letter", help="Of the PDF."
+)
 @_sheets_system
 @json_option
 @tables_option
-def show(
-    file: Path, pdf: Path | None, paper: str, system: str | None, as_json: bool, table_paths: tuple[Path, ...]
-) -> None:
+def show(file: Path, pdf: Path | None, paper: str, system: str | None, as_json: bool, own: OwnTables) -> None:
     """Give everything that follows from a sheet, with the three shapes side by side."""
     from renderers.sheet_facts import SheetFacts
 
     if pdf and pdf.suffix.lower() != ".pdf":
         raise SplinterError(f"{pdf} does not end in .pdf. Try --pdf {file.stem}.pdf")
-    tables = load_tables(table_paths)
+    tables = load_tables(own)
     if guest := system_of(file, tables, system):
         _show_guest(guest, file, pdf, paper, as_json=as_json)
         return
@@ -150,18 +148,14 @@ def show(
         Console().print(sheet_text(facts))
 
 
-def _file_for(name: str) -> Path:
-    return Path(f"{slug(name)[:LONGEST_FILE_STEM] or 'character'}.toml")
-
-
 def _new_guest(
     system: System[Any, Any], seed: str, name: str | None, output: Path | None, *, force: bool
 ) -> None:
     sheet = make_character(system, seed, name)
-    path = output or _file_for(sheet.name)
+    path = output or usual_file(sheet.name)
     save_character(sheet, system, path, force=force)
     click.echo(f"{sheet.name}, a {system.title} character, from the seed {seed!r}.")
-    click.echo(f"Wrote {path}. To see it all: splinter character show {path}")
+    click.echo(f"Wrote {path}. To see it all: splinter character show {typed(path)}")
 
 
 def _judged(tables: Tables, path: Path, wanted: str | None) -> tuple[list[str], list[str], str]:
@@ -169,8 +163,9 @@ def _judged(tables: Tables, path: Path, wanted: str | None) -> tuple[list[str], 
     if system := system_of(path, tables, wanted):
         guest = load_character(path, system)
         return list(system.broken(guest)), [], f"{guest.name}, a {system.title} character"
-    sheet = load_sheet(path, tables)
-    broken = broken_rules(tables, sheet)
+    broken: list[str] = []
+    sheet = load_sheet(path, tables, broken)
+    broken += broken_rules(tables, sheet)
     return broken, loose_ends(tables, sheet), "" if broken else _who(tables, sheet)
 
 

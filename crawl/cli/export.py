@@ -2,16 +2,18 @@
 
 from collections.abc import Iterator
 from pathlib import Path
-from typing import TYPE_CHECKING, get_args
+from typing import TYPE_CHECKING
 
 import click
 
+from crawl.cli.map_options import style_option
 from crawl.cli.options import PATH, at_option, side_option, view_option
 from crawl.cli.sources import Source, read_source, refuse_to_overwrite
 from crawl.english import counted, listed
 from crawl.errors import SplinterError
-from crawl.files import replace_file
-from renderers.export.notebook import INDEX, Notebook, file_stem
+from crawl.files import numbered, replace_file
+from renderers.annotated import save_markdown
+from renderers.export.notebook import INDEX, NOTE_MAP_WIDTH, Notebook, file_stem
 from renderers.map.options import MapOptions, Style
 from renderers.prints import write_maps
 
@@ -22,7 +24,6 @@ SUFFIXES = {"uvtt": ".dd2vtt", "foundry": ".json", "png": ".png", "graphml": ".g
 _PICTURED = ("uvtt", "foundry", "png")
 _SMALLEST_SQUARE = 20  # pixels: Foundry's least
 _FREE_UPLOAD_MB = 10  # Roll20's
-_NOTE_MAP_WIDTH = 1600
 
 
 @click.command("export")
@@ -43,13 +44,7 @@ _NOTE_MAP_WIDTH = 1600
     metavar="PIXELS",
     help="The size of a square in the picture.  [default: 100, or less for a large floor]",
 )
-@click.option(
-    "--style",
-    type=click.Choice(get_args(Style), case_sensitive=False),
-    default=MapOptions.style,
-    show_default=True,
-    help="Ink is black and white.",
-)
+@style_option
 @view_option
 @side_option
 @click.option("--secret-doors", is_flag=True, help="uvtt: make secret doors plain doors, rather than walls.")
@@ -89,18 +84,17 @@ def command(
     floors = sorted({room.floor for room in read.moment.rooms.values()})
     if floor is not None and floor not in floors:
         raise SplinterError(f"{source} has no floor {floor}. Choose {listed(floors, 'or')}.")
+    paths = _paths(output, read.moment.level.title, kind)
     if kind == "markdown":
         _write_notes(read, output, floor, style)
     elif kind == "graphml":
         from renderers.export.graphml import graphml  # networkx is slow to import
 
-        path = _path(output, read.moment.level.title, kind)
-        _write(path, graphml(read.moment, read.time, floor))
+        _write(next(paths), graphml(read.moment, read.time, floor))
     else:
         from renderers.export.board import boards  # and so is Pillow
 
-        for number, board in enumerate(boards(read.view(gm=gm, side=side), floor, square), 1):
-            path = _path(output, read.moment.level.title, kind, number)
+        for board, path in zip(boards(read.view(gm=gm, side=side), floor, square), paths, strict=False):
             _write_board(board, kind, path, style, secret_doors=secret_doors, separate=separate_image)
 
 
@@ -108,11 +102,11 @@ def _is_folder(output: Path) -> bool:
     return output.is_dir() or not output.suffix
 
 
-def _path(output: Path, title: str, kind: str, number: int = 1) -> Path:
-    """In a folder, a file is named for the level. Further floors are numbered as a map's pages are."""
-    if _is_folder(output):
-        output /= (file_stem(title) or "level") + SUFFIXES[kind]
-    return output if number == 1 else output.with_stem(f"{output.stem}-{number}")
+def _paths(output: Path, title: str, kind: str) -> Iterator[Path]:
+    """One for each floor. In a folder, a file is named for the level."""
+    return numbered(
+        output / ((file_stem(title) or "level") + SUFFIXES[kind]) if _is_folder(output) else output
+    )
 
 
 def _write(path: Path, data: bytes, remark: str = "") -> None:
@@ -168,11 +162,11 @@ def _notices(board: "Board", kind: str, size: int, *, secret_doors: bool) -> Ite
 def _write_notes(read: Source, folder: Path, floor: int | None, style: Style) -> None:
     if folder.is_file() or (folder.suffix.lower() == ".md" and not folder.is_dir()):
         raise SplinterError(f"Notes go in a folder, and {folder} is the name of a file. Try -o notes.")
-    options = MapOptions(width=_NOTE_MAP_WIDTH, style=style)
+    options = MapOptions(width=NOTE_MAP_WIDTH, style=style)
     maps = write_maps(read.view(gm=True), options, folder / "map.png", floor)
     notes = Notebook(read.moment, read.time, read.coming(), floor).files([path.name for path in maps])
     for name, text in notes.items():
-        replace_file(folder / name, text.encode())
+        save_markdown(folder / name, text)
     click.echo(
         f"Wrote {counted(len(notes), 'note')} and {counted(len(maps), 'map')}. Begin at {folder / INDEX}"
     )

@@ -6,9 +6,9 @@ import click
 from msgspec.structs import replace
 
 from crawl.cli.map_options import map_options
-from crawl.cli.options import PATH
+from crawl.cli.options import PATH, parts_option
 from crawl.cli.printing import notice_tear
-from crawl.cli.systems import rules_option
+from crawl.cli.systems import terms_option
 from crawl.content.tables import load_tables
 from crawl.errors import SplinterError
 from crawl.gametime import clock
@@ -28,10 +28,16 @@ from renderers.prints import PRINTS, named_prints, write_prints
 @click.option(
     "-o", "--output", type=PATH, metavar="DIR", help="The folder to write.  [default: floor-NUMBER]"
 )
-@rules_option
+@parts_option(tuple(PRINTS), "The files to write.  [default: all]")
+@terms_option
 @map_options
 def command(
-    source: Path, number: int, output: Path | None, system: str | None, map_options: MapOptions
+    source: Path,
+    number: int,
+    output: Path | None,
+    only: list[str],
+    system: str | None,
+    map_options: MapOptions,
 ) -> None:
     """Print a floor of an endless level, even one that nobody has reached yet.
 
@@ -55,7 +61,7 @@ def command(
         floor = floor_ahead(level, load_tables(own=level.tables), number)
         when = "Nobody has reached it yet, so its times count from when somebody does."
     written = write_prints(
-        replace(floor, tables=level.tables, limit=level.limit), folder, PRINTS, map_options, system
+        replace(floor, tables=level.tables, limit=level.limit), folder, only or PRINTS, map_options, system
     )
     click.echo(f"Floor {number}: {floor.title}. {when * bool(floor.storeys[0].stairs)}".strip())
     click.echo(f"Wrote {named_prints(written)} in {folder}")

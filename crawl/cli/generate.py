@@ -1,6 +1,6 @@
 """`splinter generate`: a level, with its maps and key, in a folder."""
 
-import re
+from difflib import get_close_matches
 from pathlib import Path
 from typing import Any, get_args
 
@@ -8,15 +8,25 @@ import click
 from msgspec.structs import replace
 
 from crawl.cli.map_options import map_options
-from crawl.cli.options import PATH, TIME, force_option, parts_option, tables_option, typed
-from crawl.cli.systems import rules_option
+from crawl.cli.options import (
+    HEADCOUNT,
+    PATH,
+    TIME,
+    OwnTables,
+    force_option,
+    parts_option,
+    tables_option,
+    typed,
+)
+from crawl.cli.systems import terms_option
 from crawl.content.tables import Tables, load_tables
-from crawl.english import counted, slug
+from crawl.content.things import TECH_NAMES
+from crawl.english import counted, listed, slug
 from crawl.errors import SplinterError
 from crawl.gametime import span
 from crawl.generate.passes import generate_level
 from crawl.generate.recipes import RecipeFile, checked_recipe, read_recipe, ready_made, speakable_seed
-from crawl.level.file import LEVEL_FILE, encode_level, save_level
+from crawl.level.file import LEVEL_FILE, encode_level, save_level, usual_folder
 from crawl.level.model import Level, Rate, Recipe
 from crawl.level.moment import shifts_between
 from crawl.rules.guests import HOST
@@ -31,9 +41,15 @@ _SLOW_ROOMS = 500
 def _techs(_context: click.Context, _option: click.Parameter, text: str | None) -> tuple[int, ...] | None:
     if text is None:
         return None
-    if not re.fullmatch(r"[\s,]*([0-9]{1,3}([\s,]+|$))+", text):
-        raise click.BadParameter(f"{text!r} is not a list of tech levels from 0 to 5. Write it like 1,2.")
-    return tuple(map(int, text.replace(",", " ").split()))
+    from crawl.content.importing.amounts import read_techs  # most levels are made with no importer
+
+    try:
+        return tuple(read_techs(text.strip(" ,")))
+    except ValueError as error:
+        known = listed((f"{tech} {name}" for tech, name in enumerate(TECH_NAMES)), "or")
+        raise click.BadParameter(
+            f"{text!r} is not a list of tech levels, like 1,2. Choose from {known}."
+        ) from error
 
 
 @click.command("generate")
@@ -48,7 +64,7 @@ def _techs(_context: click.Context, _option: click.Parameter, text: str | None) 
 @click.option("--floors", type=int, help="1 to 50.  [default: 1]")
 @click.option("--tech", callback=_techs, metavar="1,2", help="Only these tech levels: 0 Primeval to 5 Weird.")
 @click.option("--danger", type=int, help="0 (no creatures or traps) to 5.  [default: 2, or more by mode]")
-@click.option("--players", type=int, help="How many play, rivals included.  [default: the mode's]")
+@click.option("--players", type=HEADCOUNT, help="How many play, rivals included.  [default: the mode's]")
 @click.option("--teams", type=int, help="2 to 4, in Team Deathmatch.  [default: 2]")
 @click.option("--limit", type=TIME, help="The time limit, such as 8h.  [default: the mode's]")
 @click.option(
@@ -59,14 +75,14 @@ def _techs(_context: click.Context, _option: click.Parameter, text: str | None) 
 @click.option("--recipe", "recipe_path", type=PATH, metavar="FILE", help="A TOML file of these options.")
 @tables_option
 @parts_option(PARTS, f"The files to write.  [default: {','.join(PARTS)}]")
-@rules_option
+@terms_option
 @map_options
 @force_option
 def command(
     seed: str | None,
     output: Path | None,
     recipe_path: Path | None,
-    table_paths: tuple[Path, ...],
+    own: OwnTables,
     only: list[str],
     system: str | None,
     map_options: MapOptions,
@@ -78,12 +94,12 @@ def command(
     SEED is any text, or a name from `splinter seeds`. The same seed and options always give the same
     level. With no seed, one is picked for you.
     """
-    tables = load_tables(table_paths)
+    tables = load_tables(own)
     recipe = _recipe(seed, recipe_path, options, tables)
     if recipe.rooms >= _SLOW_ROOMS:
         click.echo(f"Building {recipe.rooms:,} rooms and their maps, which takes a while.", err=True)
     level = generate_level(recipe, tables)
-    folder = output or Path(f"level-{slug(level.recipe.seed)[:50]}".rstrip("-"))
+    folder = output or usual_folder(level)
     only = only or list(PARTS)
     written = _write(level, folder, only, map_options, system or HOST, force=force)
     click.echo(_summary(level, tables))
@@ -97,7 +113,7 @@ def command(
 
 def _recipe(seed: str | None, path: Path | None, options: dict[str, Any], tables: Tables) -> Recipe:
     """What is typed wins over what is in a recipe."""
-    written = read_recipe(path) if path else ready_made().get(seed or "", RecipeFile())
+    written = read_recipe(path) if path else _ready_made(seed or "")
     if seed is None:
         seed = speakable_seed(tables) if written.seed is None else str(written.seed)
     given = {name: value for name, value in options.items() if value is not None}
@@ -105,6 +121,13 @@ def _recipe(seed: str | None, path: Path | None, options: dict[str, Any], tables
         return checked_recipe(replace(written.recipe(seed), **given), tables)
     except SplinterError as error:
         raise SplinterError(f"With the recipe {path}: {error}" if path else str(error)) from error
+
+
+def _ready_made(seed: str) -> RecipeFile:
+    recipes = ready_made()
+    if seed not in recipes and (near := get_close_matches(slug(seed), recipes, n=1, cutoff=0.9)):
+        click.echo(f"Notice: {seed!r} is taken as a plain seed. The ready-made level is {near[0]}.", err=True)
+    return recipes.get(seed, RecipeFile())
 
 
 def _write(

@@ -9,7 +9,7 @@ from typing import Any
 
 import click
 
-from crawl.cli.options import json_option, tables_option
+from crawl.cli.options import OwnTables, json_option, tables_option
 from crawl.cli.sides import VERSUS, Words
 from crawl.content.tables import load_tables, our_tables
 from crawl.dice.streams import Dice
@@ -84,12 +84,12 @@ def _option(option: Option) -> click.Option:
 
 
 def _answer(
-    key: str, procedure: Procedure, words: Words, as_json: bool, table_paths: tuple[Path, ...], **given: Any
+    key: str, procedure: Procedure, words: Words, as_json: bool, own: OwnTables, **given: Any
 ) -> None:
     if strange := [word for word in words if word.startswith("--")]:
         known = [f"--{option.name}" for option in procedure.options]
         raise click.NoSuchOption(strange[0], possibilities=known)
-    system = guest_system(load_tables(table_paths), key)
+    system = guest_system(load_tables(own), key)
     if procedure is system.procedures[USUAL] and len(words) == 2 and ".toml" not in words[0].lower():
         words = words if words[1].lower() in VERSUS else (words[0], VERSUS[0], words[1])
     cut = next((place for place, word in enumerate(words) if word.lower() in VERSUS), len(words))

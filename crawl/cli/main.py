@@ -9,7 +9,7 @@ from typing import Any
 import click
 
 from crawl.errors import SplinterError, suggest
-from crawl.limits import GARBAGE
+from crawl.garbage import collect_seldom
 
 COMMANDS = {
     "generate": "Make a stocked level, with its maps and key.",
@@ -70,7 +70,7 @@ def main() -> None:
     for stream in (sys.stdin, sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="replace")  # whatever the locale
-    gc.set_threshold(GARBAGE)
+    collect_seldom()
     try:
         splinter(prog_name="splinter")
     finally:

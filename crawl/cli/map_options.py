@@ -9,6 +9,22 @@ import click
 from renderers.map.options import MAX_DPI, MIN_DPI, MIN_WIDTH, MapOptions, Paper, Style
 
 
+class StyleChoice(click.Choice[str]):
+    """Either spelling of colour will do."""
+
+    def normalize_choice(self, choice: object, ctx: click.Context | None) -> str:
+        return str(choice).lower().replace("color", "colour")
+
+
+style_option = click.option(
+    "--style",
+    type=StyleChoice(get_args(Style)),
+    default=MapOptions.style,
+    show_default=True,
+    help="Ink is black and white, and sparing.",
+)
+
+
 def map_options(command: Callable[..., None]) -> Callable[..., None]:
     """Add --paper, --dpi, --width and --style, and pass them on as one `map_options` argument."""
 
@@ -32,13 +48,7 @@ def map_options(command: Callable[..., None]) -> Callable[..., None]:
         metavar="PIXELS",
         help="Draw each floor as one picture this wide, for a screen.",
     )
-    @click.option(
-        "--style",
-        type=click.Choice(get_args(Style), case_sensitive=False),
-        default=MapOptions.style,
-        show_default=True,
-        help="Ink is black and white, and sparing.",
-    )
+    @style_option
     @wraps(command)
     def gathered(*args: Any, paper: Paper, dpi: int, width: int | None, style: Style, **rest: Any) -> None:
         command(*args, map_options=MapOptions(paper, dpi, width, style), **rest)

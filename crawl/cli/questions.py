@@ -14,7 +14,7 @@ from crawl.rules.earthside import Earthside, attack_bonus, defense, health, name
 from crawl.rules.names import Named, find_id
 from crawl.rules.profile import evasion
 from crawl.rules.strikes import Strike, expected_damage, strikes
-from crawl.rules.tests import control_pools, named_pool
+from crawl.rules.tests import control_pools, named_pool, score_pool
 
 
 class Roll(NamedTuple):
@@ -72,7 +72,7 @@ def asked_control(tables: Tables, words: Words) -> tuple[Roll, Roll]:
             raise SplinterError(
                 "Give a sheet's file, or the Player's Will and the Avatar's Conviction: 4 vs 9"
             )
-        player, avatar = Pool(will), Pool(conviction // 2)
+        player, avatar = Pool(will), score_pool(conviction)
     return Roll("Player's Will", player), Roll("Avatar's Conviction", avatar)
 
 

@@ -8,8 +8,10 @@ import click
 
 from crawl.bots.temperaments import checked_temperament
 from crawl.cli import season
-from crawl.cli.options import PATH, TIME, json_option, rivals_option, tables_option
+from crawl.cli.game_options import game_options, warn_if_too_late
+from crawl.cli.options import PATH, TIME, OwnTables, json_option, typed
 from crawl.cli.printing import notice_tear
+from crawl.cli.sources import log_in
 from crawl.cli.systems import system_option
 from crawl.cli.table import JsonTable, TextTable
 from crawl.content.tables import load_tables
@@ -41,25 +43,14 @@ from crawl.show.rules import RatingRules, tables_for_tier
     help="Play or resume a campaign's next game, and count it when it ends. It needs no LEVEL or --log.",
 )
 @click.option("--tier", help="How big the event is: local, regional, national or world.  [default: local]")
-@click.option("--mode", help="Another mode that the level can host.  [default: the level's]")
-@click.option(
-    "--party", metavar="A,B,...", help="The PCs' names. Their characters are made up.  [default: four]"
-)
-@click.option("--sheet", "sheet_paths", type=PATH, multiple=True, metavar="FILE", help="A PC's own sheet.")
-@system_option("The game of any PCs who are made up")
-@click.option("--players", type=int, help="How many play; rivals fill the places.  [default: the level's]")
-@click.option("--teams", type=int, help="How many teams, filled with PCs first.")
+@game_options
+@system_option("The game of any PCs who are made up", "--rules")
 @click.option("--compete", is_flag=True, help="Each PC takes a turn and keeps a map of their own.")
-@click.option("--hare", metavar="NAME", help="In Predator and Prey: a PC, or `rival`.  [default: a lone PC]")
-@rivals_option
 @click.option(
     "--dice",
     type=click.Choice(["engine", "table", "all"], case_sensitive=False),
     help="With `table`, you are asked for each PC's roll; with `all`, for every roll.  [default: engine]",
 )
-@click.option("--limit", type=TIME, help="The time limit.  [default: the level's]")
-@click.option("--seed", help="Of the dice and the made-up Players.  [default: the level's]")
-@tables_option
 @click.option("--auto", is_flag=True, help="Let bots play the PCs to the end.")
 @click.option("--for", "length", type=TIME, help="With --auto, stop after this much game time.")
 @click.option("--temperament", metavar="NAME", help="Of those bots: careful, greedy or bloodthirsty.")
@@ -69,10 +60,10 @@ def command(
     log: Path | None,
     campaign: Path | None,
     tier: str | None,
-    party: str | None,
+    party: list[str],
     sheet_paths: tuple[Path, ...],
     system: str | None,
-    table_paths: tuple[Path, ...],
+    own: OwnTables,
     rivals: str | None,
     hare: str | None,
     dice: str | None,
@@ -93,19 +84,18 @@ def command(
     """
     if length is not None and not auto:
         raise SplinterError("--for says how long bots play, so it goes with --auto.")
-    names = [name.strip() for name in (party or "").split(",") if name.strip()]
-    options = Options(names, (), mode, players, limit, teams, compete, seed, rivals == "bots", hare)
+    options = Options(party, (), mode, players, limit, teams, compete, seed, rivals == "bots", hare)
     options = options._replace(temperament=(temperament or "").lower(), system=system_id(system or HOST))
     options = options._replace(billing=Billing(tier=tier) if tier else None)
-    if level and not (log or campaign) and is_log(level):
-        level, log = None, level
-    log = _log(log, campaign, has_own=bool(sheet_paths or table_paths))
+    if level and not (log or campaign) and (is_log(level) or any(level.glob("*.jsonl"))):
+        log, level = log_in(level), None
+    log = _log(log, campaign, has_own=bool(sheet_paths or own))
     with locked(log):
         resumed = log.is_dir() or (log.exists() and log.stat().st_size > 0)
         if campaign and not resumed:
             game = season.start_next(campaign, level, log, options)
         else:
-            game = (_resume if resumed else _start)(level, log, options, sheet_paths, table_paths)
+            game = (_resume if resumed else _start)(level, log, options, sheet_paths, own)
         if rivals == "table" and game.state.setup.bots:
             raise SplinterError(f"{log} already holds a game, and its rivals are bots. Leave out --rivals.")
         if dice and dice != game.state.progress.dice and not game.state.progress.over:
@@ -143,17 +133,18 @@ def _log(log: Path | None, campaign: Path | None, *, has_own: bool) -> Path:
 
 
 def _start(
-    source: Path | None, log: Path, options: Options, sheets: tuple[Path, ...], own: tuple[Path, ...]
+    source: Path | None, log: Path, options: Options, sheets: tuple[Path, ...], own: OwnTables
 ) -> Game:
     if source is None:
         raise SplinterError(
-            f"There is no game in {log} to resume. To start one: splinter run LEVEL --log {log}"
+            f"There is no game in {log} to resume. To start one: splinter run LEVEL --log {typed(log)}"
         )
     if is_log(source):
         raise SplinterError(
-            f"{source} is a game's log, not a level. To resume it: splinter run --log {source}"
+            f"{source} is a game's log, not a level. To resume it: splinter run --log {typed(source)}"
         )
     level = load_level(source)
+    warn_if_too_late(own, level)
     tables = tables_for_tier(load_tables(own, level.tables), tier_of(options.billing), level)
     checked_temperament(tables, options.temperament)
     natives, guests = load_party(sheets, tables)
@@ -163,7 +154,7 @@ def _start(
 
 
 def _resume(
-    source: Path | None, log: Path, options: Options, sheets: tuple[Path, ...], own: tuple[Path, ...]
+    source: Path | None, log: Path, options: Options, sheets: tuple[Path, ...], own: OwnTables
 ) -> Game:
     """The same command line that started a game resumes it, but one that says otherwise is refused."""
     game = Game.resume(notice_tear(read_log(log)))
@@ -204,7 +195,7 @@ def _resume(
     return game
 
 
-def _same_tables(game: Game, own: tuple[Path, ...]) -> bool:
+def _same_tables(game: Game, own: OwnTables) -> bool:
     level, tier = game.header.level, tier_of(game.header.setup.billing)
     tables = tables_for_tier(load_tables(own, level.tables), tier, level)
     return tables.snapshot(ROLLED_IN_PLAY) == game.header.tables

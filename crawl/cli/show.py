@@ -7,7 +7,7 @@ import click
 from crawl.cli.options import PATH, at_option, json_option
 from crawl.cli.printing import print_json
 from crawl.cli.sources import read_source
-from crawl.cli.systems import rules_option
+from crawl.cli.systems import terms_option
 from crawl.content.tables import load_tables
 from crawl.level.storeys import on_one_floor
 from renderers.level_json import add_checks, level_json
@@ -22,7 +22,7 @@ from renderers.terms import terms_for
 @click.option("--room", type=int, help="Just this room, in full.")
 @click.option("--floor", type=int, help="Just this floor.")
 @click.option("--sources", is_flag=True, help="Add the table and roll that each thing came from.")
-@rules_option
+@terms_option
 @json_option
 def command(
     source: Path,

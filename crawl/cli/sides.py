@@ -67,6 +67,8 @@ def warned_sheet(tables: Tables, path: Path) -> Sheet:
 
 def read_side(tables: Tables, words: Words, shape: str | None = None) -> Side:
     """A sheet's file and perhaps one of its shapes, or else a creature of the tables; then anything more."""
+    if not names_a_sheet(words[0]) and os.path.isfile(file := f"{words[0]}.toml"):  # noqa: PTH113
+        words = [file, *words[1:]]
     if not names_a_sheet(words[0]):
         if shape:
             raise SplinterError("--shape needs a sheet: a creature has only the one.")

@@ -10,7 +10,14 @@ from crawl.bots.forecast import Forecast, forecast_of
 from crawl.bots.tally import Tally
 from crawl.bots.temperaments import checked_temperament
 from crawl.bots.trials import Trials
-from crawl.cli.options import PATH, TIME, force_option, json_option, rivals_option, tables_option, typed
+from crawl.cli.game_options import game_options, warn_if_too_late
+from crawl.cli.options import (
+    PATH,
+    OwnTables,
+    force_option,
+    json_option,
+    typed,
+)
 from crawl.cli.printing import print_json, print_lines
 from crawl.content.tables import load_tables
 from crawl.errors import SplinterError
@@ -33,13 +40,8 @@ MOST_WORKERS = 61  # all that Windows allows
 @click.option(
     "--runs", type=click.IntRange(1, MOST_RUNS), default=200, show_default=True, help="How many games."
 )
-@click.option("--seed", help="Of the dice and the made-up Players.  [default: the level's]")
-@click.option("--sheet", "sheet_paths", type=PATH, multiple=True, metavar="FILE", help="A PC's own sheet.")
+@game_options
 @click.option("--temperament", metavar="NAME", help="careful, greedy or bloodthirsty PCs.  [default: a mix]")
-@rivals_option
-@click.option("--players", type=int, help="How many play; rivals fill the places.  [default: the level's]")
-@click.option("--limit", type=TIME, help="The time limit.  [default: the level's]")
-@tables_option
 @click.option(
     "--workers", type=click.IntRange(1, MOST_WORKERS), help="How many cores to use.  [default: all]"
 )
@@ -54,12 +56,16 @@ def command(
     source: Path,
     runs: int,
     seed: str | None,
+    mode: str | None,
+    party: list[str],
+    teams: int | None,
+    hare: str | None,
     sheet_paths: tuple[Path, ...],
     temperament: str | None,
     rivals: str | None,
     players: int | None,
     limit: int | None,
-    table_paths: tuple[Path, ...],
+    own: OwnTables,
     workers: int | None,
     heatmap: Path | None,
     game: int | None,
@@ -78,8 +84,13 @@ def command(
             f"{source} is endless, so there is no ending to forecast. To watch bots play it for a while: "
             "splinter run LEVEL --log trial.jsonl --auto --for 24h"
         )
-    tables = load_tables(table_paths, level.tables)
+    warn_if_too_late(own, level)
+    tables = load_tables(own, level.tables)
     options = Options(
+        party=party,
+        mode=mode,
+        teams=teams,
+        hare=hare,
         sheets=[load_legal_sheet(path, tables) for path in sheet_paths],
         players=players,
         limit=limit,
@@ -93,9 +104,7 @@ def command(
         return
     setup = trials.first.header.setup
     games = _with_progress(trials.tallies(runs, workers or min(MOST_WORKERS, os.cpu_count() or 1)), runs)
-    forecast = forecast_of(
-        level, setup, games, [entrant.name for entrant in setup.entrants[: len(sheet_paths)]]
-    )
+    forecast = forecast_of(level, setup, games, trials.named)
     if as_json:
         print_json(forecast_json(forecast))
     else:
@@ -151,7 +160,7 @@ def _write_game(trials: Trials, number: int, log: Path, *, force: bool, as_json:
         game.save_to(log)
     if as_json:
         print_json(game.summary())
-    click.echo(f"Wrote game {number}. Next: splinter replay {log}", err=True)
+    click.echo(f"Wrote game {number}. Next: splinter replay {typed(log)}", err=True)
 
 
 def _write_heat(forecast: Forecast, path: Path) -> None:

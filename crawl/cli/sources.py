@@ -6,11 +6,10 @@ from typing import NamedTuple
 from crawl.cli.printing import notice_tear
 from crawl.english import counted, listed
 from crawl.errors import SplinterError
-from crawl.gametime import clock
 from crawl.level.file import load_level
 from crawl.level.model import Shift
 from crawl.level.moment import Moment, moment_at, shifts_between
-from crawl.level.view import View, gm_caption, gm_view, players_view
+from crawl.level.view import View, unplayed_view
 from crawl.play.history import History
 from crawl.play.log import is_log, read_log
 from crawl.play.state import State
@@ -32,10 +31,7 @@ class Source(NamedTuple):
             raise SplinterError(
                 f"--side needs a game's log, and {self.path} is not one. Use --view players for a handout."
             )
-        when = f"at {clock(self.time)}" if self.time else ""
-        if gm:
-            return gm_view(self.moment, self.time, gm_caption(self.moment.level, when))
-        return players_view(self.moment, when.capitalize())
+        return unplayed_view(self.moment, self.time, gm=gm)
 
     def coming(self) -> list[Shift]:
         """The shifts between now and the time limit."""

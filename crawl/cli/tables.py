@@ -6,7 +6,7 @@ from pathlib import Path
 
 import click
 
-from crawl.cli.options import PATH, force_option, json_option, tables_option
+from crawl.cli.options import PATH, OwnTables, force_option, json_option, tables_option
 from crawl.cli.own_tables import check_house_rules, problems_in, read_options, schemas_of, warn
 from crawl.content import browsing
 from crawl.content.checking import Problem, problems
@@ -17,15 +17,13 @@ from crawl.content.importing.shelf import Shelf, to_roll
 from crawl.content.importing.wording import Wording
 from crawl.content.importing.writing import as_toml, rules_text
 from crawl.content.rolling import Roller
-from crawl.content.tables import Document, Tables, joined, load_tables, our_tables, section_names
+from crawl.content.tables import Tables, joined, load_tables, our_tables, section_names
 from crawl.dice.streams import Dice
 from crawl.english import counted, listed, slug
 from crawl.errors import SplinterError, suggest
 from crawl.files import save_file
 from crawl.limits import MAX_EXPANSIONS
 from renderers.blocks import one_line
-
-Own = tuple[Document, ...]
 
 title_option = click.option("--table", "title", metavar="TITLE", help="One table of a file that has several.")
 
@@ -39,13 +37,13 @@ def command() -> None:
 @click.argument("file", type=PATH, required=False)
 @tables_option
 @json_option
-def list_tables(file: Path | None, table_paths: Own, as_json: bool) -> None:
+def list_tables(file: Path | None, own: OwnTables, as_json: bool) -> None:
     """List our tables and house rules, or the tables in a FILE."""
     rules: list[str] = []
     if file and file.suffix.lower() != ".toml" and not file.is_dir():
         rows = [(each.title, each.die, len(each.lines)) for each in to_roll(Shelf().tables(file))]
     else:
-        tables = load_tables([*table_paths, *read_options([str(file)] if file else [])])
+        tables = load_tables([*own, *read_options([str(file)] if file else [])])
         rows = [
             (name, table.die or "", len(table.rows))
             for name, table in _named(tables, theirs=bool(file)).items()
@@ -67,14 +65,14 @@ def list_tables(file: Path | None, table_paths: Own, as_json: bool) -> None:
 @title_option
 @tables_option
 @json_option
-def show(name: str, title: str | None, table_paths: Own, as_json: bool) -> None:
+def show(name: str, title: str | None, own: OwnTables, as_json: bool) -> None:
     """Print a table's rows, or a section of house rules (such as rules.clock) ready to copy."""
     section = name.removeprefix("rules.")
     if section in section_names() and not Path(name).is_file():
-        tables = load_tables(table_paths)
+        tables = load_tables(own)
         click.echo(json.dumps(tables.section(section)) if as_json else rules_text(section, tables).rstrip())
         return
-    label, table, _ = _find(name, title, table_paths)
+    label, table, _ = _find(name, title, own)
     rows = browsing.numbered(table)
     if as_json:
         found = [{"roll": roll, "text": text} for roll, text in rows]
@@ -101,13 +99,13 @@ def roll(
     count: int,
     no_repeats: bool,
     seed: str | None,
-    table_paths: Own,
+    own: OwnTables,
     as_json: bool,
 ) -> None:
     """Roll on one of our tables, or on a file of your own."""
     if number is not None and count > 1:
         raise SplinterError("--roll looks up one row. Leave out either it or --count.")
-    label, table, tables = _find(name, title, table_paths)
+    label, table, tables = _find(name, title, own)
     roller = Roller(tables, Dice(secrets.token_hex() if seed is None else seed, "tables"))
     if number is None:
         results = browsing.roll_on(table, count, roller, warn, repeats=not no_repeats)
@@ -196,7 +194,7 @@ def _named(tables: Tables, *, theirs: bool) -> dict[str, TextTable]:
     return {name: table for name, table in stock.items() if table.rows} | words
 
 
-def _find(name: str, title: str | None, own: Own) -> tuple[str, TextTable, Tables]:
+def _find(name: str, title: str | None, own: OwnTables) -> tuple[str, TextTable, Tables]:
     """A table's title, the table, and the tables that its rows roll on."""
     path, inner, destination = read_request(name)
     is_file = path.is_file() or (path.suffix and not name.startswith("rules.")) or len(path.parts) > 1

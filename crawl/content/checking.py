@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 import msgspec
 
 from crawl.content.braces import Braces, Reference, pieces, reference
-from crawl.content.entries import Entry, TextTable
+from crawl.content.entries import CreatureEntry, Entry, TextTable
 from crawl.content.importing.found import Line
 from crawl.content.importing.spans import flaws
 from crawl.content.lore import NAMES, SectEntry
@@ -188,6 +188,11 @@ def _entry(entry: Entry, place: str, tables: Tables) -> Iterator[Problem]:
         if prop not in tables.props:
             text = f"There is no prop called {prop!r}. {suggest(prop, tables.props)}"
             yield Problem("reference", place, text, fatal=True)
+    if isinstance(entry, CreatureEntry) and entry.origin:
+        most = max(ours.armour for ours in our_tables().creatures)
+        if entry.armour > most:
+            text = f"Armour {entry.armour} is added to its EF, so few will hit it. Ours have 0 to {most}."
+            yield Problem("range", place, text)
     homes = {tech for theme in entry.themes for tech in themes.get(theme, ())}
     reasons = {
         "its weight is 0": not entry.weight,

@@ -16,6 +16,8 @@ ItemKind = Literal["treasure", "weapon", "armour", "shield", "tool", "key", "fla
 
 TECH_NAMES = ("Primeval", "Medieval", "Steam", "Modern", "Futuristic", "Weird")
 
+GEAR_KINDS: tuple[ItemKind, ...] = ("weapon", "armour", "shield", "tool")
+
 
 class Record(msgspec.Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
     """A stored value. Defaults are left out of files, so changing one changes the file format."""

@@ -7,11 +7,11 @@ from msgspec.structs import replace
 from crawl.content.things import Item
 from crawl.edit.bench import Bench, between
 from crawl.edit.edits import AddDoor, CancelShift, ChangeDoor, RemoveDoor
-from crawl.edit.rooms import furnished
 from crawl.edit.tunnels import LONGEST, Digger
 from crawl.english import listed
 from crawl.errors import SplinterError
 from crawl.generate.draft import CLEAR
+from crawl.generate.furnish import refurnished
 from crawl.generate.survey import where_is
 from crawl.level.geometry import spread
 from crawl.level.model import Cell, Passage, PassageKind, Prop, Room, Shift
@@ -142,7 +142,7 @@ def _make_way(bench: Bench, room: Room, door: Cell) -> None:
     props, kinds = cleared(room.props), list(dict.fromkeys(prop.kind for prop in room.props))
     if len({prop.kind for prop in props}) < len(kinds):  # the description may speak of it
         doors = [*(way.end_in(room.id) for way in bench.ways(room.id)), door]
-        props = tuple(furnished(bench, room, kinds, doors).props)
+        props = tuple(refurnished(room, kinds, doors, bench.tables, bench.dice).props)
     if props != room.props:
         bench.notes.append(f"The furniture in room {room.id} has made way for the door.")
     bench.put_room(replace(room, props=props))

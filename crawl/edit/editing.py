@@ -98,7 +98,7 @@ class _Desk:
         if not there:
             raise SplinterError(f"There is no edit to {verb}.")
         if wanted is not None and not 1 <= wanted <= there:
-            raise SplinterError(f"You can {verb} from 1 edit to {counted(there, 'edit')}, not {wanted}.")
+            raise SplinterError(f"Cannot {verb} {wanted}: the record has {counted(there, 'edit')} to {verb}.")
         return wanted or there
 
     def travel(self, place: int) -> Edited:

@@ -12,13 +12,10 @@ from typing import Annotated, Any
 
 import msgspec
 
-from crawl.content.tables import convert
 from crawl.content.things import Record
 from crawl.edit.bench import Issued
 from crawl.edit.edits import Edit
-from crawl.errors import SplinterError
-from crawl.files import check_format, read_bytes
-from crawl.limits import MAX_GAME_FILE_MB
+from crawl.files import read_stored
 
 EDITS_FORMAT = 1
 
@@ -64,16 +61,7 @@ def journal_file(level_file: Path) -> Path:
 
 
 def read_journal(path: Path) -> Journal:
-    advice = "Move it away to go on editing, with nothing to undo."
-    try:
-        document = msgspec.json.decode(read_bytes(path, MAX_GAME_FILE_MB).decode("utf-8-sig"), type=Document)
-    except (msgspec.DecodeError, UnicodeDecodeError, RecursionError) as error:
-        raise SplinterError(f"{path} is damaged: {error}. {advice}") from error
-    check_format(document.get("format"), EDITS_FORMAT, path)
-    try:
-        return convert(document, Journal, path)
-    except SplinterError as error:
-        raise SplinterError(f"{error} {advice}") from error
+    return read_stored(path, Journal, EDITS_FORMAT, "Move it away to go on editing, with nothing to undo.")
 
 
 def digest(level: Document) -> str:

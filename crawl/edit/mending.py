@@ -11,8 +11,8 @@ from crawl.edit.bench import Bench
 from crawl.edit.phrases import Phrases
 from crawl.english import capital
 from crawl.generate.clues import Lead, bearing, leads_of
+from crawl.generate.lore import set_piece_for, wanderer_from
 from crawl.generate.survey import Survey, where_is
-from crawl.generate.teller import can_fill
 from crawl.level.model import Clue, Level, Room, Sect, SetPiece, Sign, Wanderer
 
 
@@ -43,7 +43,9 @@ class Mender:
 
     def _note(self, thing: str, old: object, new: object) -> None:
         if old != new:
-            self.bench.notes.append(f"{capital(thing)} {'now agrees' if new else 'was untrue, and is gone'}.")
+            self.bench.notes.append(
+                f"{capital(thing)} {'is changed to match' if new else 'was untrue, and is gone'}."
+            )
 
     def _room(self, room: Room, sects: tuple[Sect, ...]) -> Room:
         clue = room.clue and self._clue(room, room.clue)
@@ -100,19 +102,9 @@ class Mender:
         texts = self.phrases.mended((piece.text, *piece.choices), (entry.text, *entry.choices), room)
         if texts:
             return replace(piece, text=texts[0], choices=tuple(texts[1:]))
-        facts, where = self.new.facts(room), where_is(room)
         used = {each.set_piece.source for each in self._now.values() if each.set_piece}
-        able = (
-            each
-            for each in self.tables.set_pieces
-            if each.id not in used and all(can_fill(text, facts) for text in (each.text, *each.choices))
-        )
-        if not (other := self.teller.roller.draw(able, where)):
-            return None
-        name, text, *choices = (
-            self.teller.filled(words, facts, where) for words in (other.name, other.text, *other.choices)
-        )
-        return replace(piece, name=name, text=text, choices=tuple(choices), source=other.id)
+        unused = (each for each in self.tables.set_pieces if each.id not in used)
+        return set_piece_for(room, unused, self.new.facts(room), self.teller)
 
     def _legend(self, text: str, old: Room, new: Room) -> str:
         """Words told of the level's heart and its prize. A sentence that cannot be mended is left out."""
@@ -201,9 +193,7 @@ class Mender:
                 continue
             roamers = self.new.roamers(room)[:1]
             self._note(f"the wanderer from room {room.id}", wanderer, roamers)
-            for creature in roamers:
-                doing = self.teller.line("errand" if creature.sentient else "prowl", where_is(room))
-                yield Wanderer(room.id, replace(creature, count=max(1, creature.count // 2)), doing)
+            yield from (wanderer_from(room, creature, self.teller) for creature in roamers)
 
 
 def _told(clue: Clue) -> tuple[int, str]:

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from crawl.content.entries import TreasureEntry
 from crawl.content.rolling import Where
-from crawl.content.things import Item
+from crawl.content.things import GEAR_KINDS, Item
 from crawl.dice.expressions import parse_dice
 from crawl.edit.bench import Bench
 from crawl.edit.edits import Clear, MovePort, Part, Reroll, Retitle, Rewrite
@@ -15,13 +15,12 @@ from crawl.english import a, listed
 from crawl.errors import SplinterError
 from crawl.generate.draft import E, suited
 from crawl.generate.dress import Dresser
-from crawl.generate.furnish import Floor
+from crawl.generate.furnish import refurnished
 from crawl.generate.lairs import SQUARES_A_CREATURE
 from crawl.generate.risk import Stocking
 from crawl.generate.venues import venue_of
-from crawl.level.model import Cell, Ground, Room
+from crawl.level.model import Room
 
-_GEAR = ("weapon", "armour", "shield", "tool")
 _LONGEST_NAME, _LONGEST_TEXT = 80, 4000
 _LIKE_PRICES = 5  # a treasure is replaced by one of this many that are nearest to it in worth
 
@@ -85,14 +84,6 @@ def move_port(bench: Bench, edit: MovePort) -> str:
     return f"Moved the port from room {old.id} to room {new.id}."
 
 
-def furnished(bench: Bench, room: Room, kinds: Sequence[str], doors: list[Cell]) -> Floor:
-    floor = Floor(Ground(room.cells, room.outline), doors, bench.dice)
-    floor.kept.update(room.marks)
-    floor.furnish(kinds, bench.tables)
-    floor.fill_out(bench.tables.rules(Stocking).hall_props[room.tech], bench.tables)
-    return floor
-
-
 def _checked(text: str, field: str) -> str:
     """As one paragraph, which is how every page sets it."""
     text = unicodedata.normalize("NFC", " ".join(text.split()))
@@ -116,7 +107,7 @@ def _result(room: Room, part: Part) -> str:
 
 def _loot(room: Room) -> list[Item]:
     """Keys and flags belong to something else, and stay."""
-    return [item for item in room.items if item.kind in ("treasure", *_GEAR)]
+    return [item for item in room.items if item.kind in ("treasure", *GEAR_KINDS)]
 
 
 def _where(room: Room) -> Where:
@@ -196,7 +187,8 @@ def _text(bench: Bench, room: Room) -> Room:
     used = {each.source for each in bench.level.rooms} | turned
     dresser.avoid(entry for entry in tables.rooms if entry.id in used or entry.name in used)
     entry, words = dresser.dress(room.size, Where(room.tech, room.danger, theme.id), theme)
-    floor = furnished(bench, room, entry.props, [way.end_in(room.id) for way in bench.ways(room.id)])
+    doors = [way.end_in(room.id) for way in bench.ways(room.id)]
+    floor = refurnished(room, entry.props, doors, tables, bench.dice)
     return replace(
         room,
         name=words.name,

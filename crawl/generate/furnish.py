@@ -7,8 +7,9 @@ from crawl.content.tables import Tables
 from crawl.dice.streams import Dice
 from crawl.errors import SplinterError, suggest
 from crawl.generate.placing import Placing
+from crawl.generate.risk import Stocking
 from crawl.level.geometry import cut_squares, in_one_piece
-from crawl.level.model import Cell, Ground, Light, Point, Prop
+from crawl.level.model import Cell, Ground, Light, Point, Prop, Room
 
 _LEAST_FREE = 0.65  # of the floor, unless the first prop needs more
 _SQUARES_A_PROP = 12
@@ -94,3 +95,12 @@ class Floor:
             ):
                 return True
         return in_one_piece(free)
+
+
+def refurnished(room: Room, kinds: Sequence[str], doors: Sequence[Cell], tables: Tables, dice: Dice) -> Floor:
+    """A finished room's floor with other props, which keep clear of its marks."""
+    floor = Floor(Ground(room.cells, room.outline), doors, dice)
+    floor.kept.update(room.marks)
+    floor.furnish(kinds, tables)
+    floor.fill_out(tables.rules(Stocking).hall_props[room.tech], tables)
+    return floor

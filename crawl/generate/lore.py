@@ -1,16 +1,17 @@
 """The last pass: a legend, sects, set pieces, clues, bleeds and wanderers, all true of the finished level."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from msgspec.structs import replace
 
+from crawl.content.lore import SetPieceEntry
 from crawl.content.tables import Tables
-from crawl.content.things import Item
+from crawl.content.things import Creature, Item
 from crawl.generate.clues import leave_clues
 from crawl.generate.legend import tell_legend
 from crawl.generate.sects import find_sects, sect_signs
 from crawl.generate.survey import Survey, where_is
-from crawl.generate.teller import Teller, can_fill
+from crawl.generate.teller import Facts, Teller, can_fill
 from crawl.level.model import Bleed, Level, Room, SetPiece, Wanderer
 
 _WANDERERS = 6  # one for each face of a die
@@ -64,18 +65,27 @@ def _set_pieces(survey: Survey, teller: Teller) -> Iterator[tuple[int, SetPiece]
     quiet, trapped = [room for room in free if not room.trap], [room for room in free if room.trap]
     share = (wanted + 2) // 3
     for room in (quiet[:share] + trapped + quiet[share:])[:wanted]:
-        facts, where = survey.facts(room), where_is(room)
-        able = (
-            entry
-            for entry in filter(where.allows, survey.tables.set_pieces)
-            if all(can_fill(text, facts) for text in (entry.text, *entry.choices))
-        )
-        if entry := teller.roller.draw(able):
-            name, text, *choices = (
-                teller.filled(words, facts, where) for words in (entry.name, entry.text, *entry.choices)
-            )
-            survey.give(facts, *choices)
-            yield room.id, SetPiece(name, text, tuple(choices), entry.id)
+        facts = survey.facts(room)
+        if piece := set_piece_for(room, survey.tables.set_pieces, facts, teller):
+            survey.give(facts, *piece.choices)
+            yield room.id, piece
+
+
+def set_piece_for(
+    room: Room, entries: Iterable[SetPieceEntry], facts: Facts, teller: Teller
+) -> SetPiece | None:
+    where = where_is(room)
+    able = (
+        entry
+        for entry in filter(where.allows, entries)
+        if all(can_fill(text, facts) for text in (entry.text, *entry.choices))
+    )
+    if not (entry := teller.roller.draw(able)):
+        return None
+    name, text, *choices = (
+        teller.filled(words, facts, where) for words in (entry.name, entry.text, *entry.choices)
+    )
+    return SetPiece(name, text, tuple(choices), entry.id)
 
 
 def _bleeds(survey: Survey, busy: set[int], teller: Teller) -> Iterator[tuple[int, Bleed]]:
@@ -104,7 +114,7 @@ def _bleeds(survey: Survey, busy: set[int], teller: Teller) -> Iterator[tuple[in
 
 
 def _wanderers(survey: Survey, teller: Teller) -> Iterator[Wanderer]:
-    """Half of a lair at most. The heart's guardians stay where they are."""
+    """The heart's guardians stay where they are."""
     lairs: dict[str, Room] = {
         creature.name: room
         for room in survey.moment.rooms.values()
@@ -112,9 +122,13 @@ def _wanderers(survey: Survey, teller: Teller) -> Iterator[Wanderer]:
         if room is not survey.heart
     }
     for room in sorted(teller.dice.shuffled(lairs.values())[:_WANDERERS], key=lambda room: room.id):
-        creature = survey.roamers(room)[0]
-        doing = teller.line("errand" if creature.sentient else "prowl", where_is(room))
-        yield Wanderer(room.id, replace(creature, count=max(1, creature.count // 2)), doing)
+        yield wanderer_from(room, survey.roamers(room)[0], teller)
+
+
+def wanderer_from(lair: Room, creature: Creature, teller: Teller) -> Wanderer:
+    """Half of the lair at most."""
+    doing = teller.line("errand" if creature.sentient else "prowl", where_is(lair))
+    return Wanderer(lair.id, replace(creature, count=max(1, creature.count // 2)), doing)
 
 
 def _tagged(item: Item, survey: Survey, teller: Teller) -> Item:

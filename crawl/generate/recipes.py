@@ -2,6 +2,7 @@
 
 import secrets
 import unicodedata
+from functools import cache
 from importlib.resources import files
 from pathlib import Path
 from typing import Any
@@ -53,6 +54,7 @@ def read_recipe(path: Path) -> RecipeFile:
     return _recipe_file(document, path)
 
 
+@cache
 def ready_made() -> dict[str, RecipeFile]:
     """The recipes that come with splinter. Each one's name is its seed."""
     found = sorted(files("crawl.seeds").iterdir(), key=lambda file: file.name)

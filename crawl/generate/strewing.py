@@ -42,7 +42,7 @@ class Strewer:
         self, sides: list[Plot], spawns: list[Plot], weapons: int, pieces: int
     ) -> Iterator[tuple[Plot, GearEntry]]:
         """Round by round, each side gets a like piece at a like distance: first a weapon for each member."""
-        ground = Ground(spawns)
+        ground = Territories(spawns)
         far = min((max(ground.own[side]) for side in sides), default=0)
         for number in range(pieces if sides else 0):
             armoury = number < weapons
@@ -58,7 +58,7 @@ class Strewer:
                     yield room, self.roller.draw(matches) or first
 
 
-class Ground:
+class Territories:
     """The rooms that each side reaches first, by their distance, and how far each must walk for the gear."""
 
     def __init__(self, spawns: list[Plot]) -> None:

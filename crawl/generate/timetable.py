@@ -15,15 +15,15 @@ from crawl.dice.streams import Dice
 from crawl.gametime import HOUR, parse_time
 from crawl.generate.draft import Plot, links_of
 from crawl.generate.dress import Dresser
-from crawl.generate.furnish import Floor
+from crawl.generate.furnish import refurnished
 from crawl.generate.plan import Share
-from crawl.generate.risk import Factor, Stocking
+from crawl.generate.risk import Factor
 from crawl.generate.teller import Teller
 from crawl.generate.upheaval import Upheaval, sketch
 from crawl.generate.venues import venue_of
 from crawl.generate.walks import inward, shortest_way
 from crawl.generate.zones import draw_theme
-from crawl.level.model import Ground, Level, Rate, Shift, Zone
+from crawl.level.model import Level, Rate, Shift, Zone
 from crawl.level.moment import Moment
 
 _REVERSIBLE = ("seal", "open", "door")
@@ -192,10 +192,8 @@ class Timetable:
         where = Where(tech, room.danger, theme.id)
         busy = bool(room.creatures or room.trap)
         entry, dressing = self.dresser.dress(room.size, where, theme, dark=not room.lights, busy=busy)
-        floor = Floor(Ground(room.cells, room.outline), self._plots[number].ends(), self._words.dice)
-        floor.kept.update(room.marks)
-        floor.furnish(entry.props, self.tables)
-        floor.fill_out(self.tables.rules(Stocking).hall_props[tech], self.tables)
+        doors = self._plots[number].ends()
+        floor = refurnished(replace(room, tech=tech), entry.props, doors, self.tables, self._words.dice)
         return sketch("tech", number, dressing=replace(dressing, props=tuple(floor.props)))
 
     def _inverse(self, shift: Shift) -> Shift:

@@ -8,7 +8,7 @@ import msgspec
 
 from crawl.content.tables import convert
 from crawl.errors import SplinterError
-from crawl.files import check_format, read_bytes, save_file
+from crawl.files import check_format, read_bytes, save_file, stem_for
 from crawl.level.model import LEVEL_FORMAT, Level, Shift
 from crawl.limits import MAX_GAME_FILE_MB
 
@@ -25,6 +25,10 @@ def save_level(level: Level, path: Path, *, force: bool) -> None:
 
 def level_file(path: Path) -> Path:
     return path / LEVEL_FILE if path.is_dir() else path
+
+
+def usual_folder(level: Level) -> Path:
+    return Path(stem_for(f"level {level.recipe.seed}", "level"))
 
 
 def load_level(path: Path) -> Level:

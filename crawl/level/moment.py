@@ -21,15 +21,12 @@ class Moment:
     """The rooms and passages that stand. It begins as the level does."""
 
     def __init__(self, level: Level) -> None:
-        self.level = level
-        self.all_rooms = {room.id: room for room in level.rooms}
-        self.all_passages = {passage.id: passage for passage in level.passages}
-        self.rooms = {room.id: room for room in level.rooms if not room.later}
-        self.passages = {passage.id: passage for passage in level.passages if not passage.later}
-        self.touching: dict[int, list[int]] = {room.id: [] for room in level.rooms}
-        for passage in level.passages:
-            self.touching[passage.a].append(passage.id)
-            self.touching[passage.b].append(passage.id)
+        self.all_rooms: dict[int, Room] = {}
+        self.all_passages: dict[int, Passage] = {}
+        self.rooms: dict[int, Room] = {}
+        self.passages: dict[int, Passage] = {}
+        self.touching: dict[int, list[int]] = {}
+        self.add_floor(level, level.rooms, level.passages)
 
     def add_floor(self, level: Level, rooms: tuple[Room, ...], passages: tuple[Passage, ...]) -> None:
         """`level` is this one with the floor joined to it."""
@@ -57,11 +54,20 @@ class Moment:
     def exits(self, room: int) -> list[Passage]:
         return [self.passages[passage] for passage in self.touching[room] if passage in self.passages]
 
+    def heading(self, way: Passage, room: int) -> str:
+        """The wall that it leaves this room by or, for stairs, up or down."""
+        below = self.all_rooms[way.beyond(room)].floor > self.all_rooms[room].floor
+        return way.heading_from(room) or ("down" if below else "up")
+
+    def is_unlocked(self, passage: Passage) -> bool:
+        return passage.kind == "door" and self.all_passages[passage.id].kind == "locked"
+
     def door_name(self, passage: Passage) -> str:
-        """What a passage is called, which follows the theme on its near side."""
+        """What a passage is called, which follows the theme on its near side. A lock keeps its name."""
         room = self.rooms.get(passage.a) or self.all_rooms[passage.a]
         words = self.level.theme_doors.get(room.theme) or (self.level.doors[room.tech],)
-        name: str = getattr(words[passage.id % len(words)], passage.kind)
+        kind = "locked" if self.is_unlocked(passage) else passage.kind
+        name: str = getattr(words[passage.id % len(words)], kind)
         return name
 
     def rooms_touched(self, shift: Shift) -> list[int]:

@@ -6,6 +6,7 @@ from typing import Literal
 from msgspec.structs import replace
 
 from crawl.content.things import Record
+from crawl.gametime import clock
 from crawl.level.model import Cell, Level, Passage, Room, Shift, Zone
 from crawl.level.moment import Moment, shifts_between
 
@@ -65,7 +66,15 @@ def gm_view(
 
 def level_view(level: Level) -> View:
     """The GM's map of a level as it starts."""
-    return gm_view(Moment(level), 0, gm_caption(level))
+    return unplayed_view(Moment(level), 0, gm=True)
+
+
+def unplayed_view(moment: Moment, time: int, *, gm: bool) -> View:
+    """Of a level as its timetable leaves it at this time."""
+    when = f"at {clock(time)}" if time else ""
+    if gm:
+        return gm_view(moment, time, gm_caption(moment.level, when))
+    return players_view(moment, when.capitalize())
 
 
 def gm_caption(level: Level, when: str = "") -> str:

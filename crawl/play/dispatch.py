@@ -3,7 +3,7 @@
 import re
 
 from crawl.english import listed
-from crawl.errors import RefusedError
+from crawl.errors import RefusedError, SplinterError
 from crawl.play import clock, rivals
 from crawl.play.actors import Actor, names
 from crawl.play.combat import order
@@ -21,28 +21,46 @@ from crawl.rules.clock import seconds
 
 
 def perform(referee: Referee, line: str) -> None:
-    """Play `[as WHO] COMMAND [rolled RESULTS] [then COMMAND ...]`."""
+    """Play `[as WHO] COMMAND [rolled RESULTS] [then COMMAND ...]`.
+
+    If a later command is refused, those before it stand: a search that finds nothing to take has happened.
+    A go in a fight is taken whole or not at all, so that no move is lost to a slip.
+    """
     who, line = split_subject(referee.state, line)
+    fighter = None
     while line:
-        command, words, line = _next_command(referee, line)
-        if referee.state.progress.over:
-            _after_the_end(referee, command, words)
+        point = referee.point()
+        try:
+            fighter, line = _play_next(referee, who, line)
+        except SplinterError as refusal:
+            # A reply that will not do is asked for again, and a bot makes another plan.
+            if not point.events or referee.unattended or referee.point().answers != point.answers:
+                raise
+            if fighter:
+                raise RefusedError(f"{refusal} So nothing on that line has happened.") from refusal
+            referee.go_back(point)
+            referee.tell(f"That is as far as it goes, without `{line}`. {refusal}", secret=True)
             return
-        _choose_actors(referee, command, who)
-        since = len(referee.events)
-        _look_away(referee, command)
-        command.handler(referee, words)
-        if referee.declared:
-            raise RefusedError(f"No roll of theirs was left to take {referee.declared[0]!r}.")
-        fighter = (
-            referee.actor if command.kind != "ruling" and referee.state.fight_of(referee.actor) else None
-        )
-        if not fighter:
-            _use_up_commentary(referee, since)
-        if not (fighter and line):
-            _follow_through(referee, fighter)
-        if referee.state.progress.over:
-            return
+
+
+def _play_next(referee: Referee, who: str, line: str) -> tuple[Actor | None, str]:
+    """Returns whoever played it as their go in a fight, and what is left to play."""
+    command, words, line = _next_command(referee, line)
+    if referee.state.progress.over:
+        _after_the_end(referee, command, words)
+        return None, ""
+    _choose_actors(referee, command, who)
+    since = len(referee.events)
+    _look_away(referee, command)
+    command.handler(referee, words)
+    if referee.declared:
+        raise RefusedError(f"No roll of theirs was left to take {referee.declared[0]!r}.")
+    fighter = referee.actor if command.kind != "ruling" and referee.state.fight_of(referee.actor) else None
+    if not fighter:
+        _use_up_commentary(referee, since)
+    if not (fighter and line):
+        _follow_through(referee, fighter)
+    return fighter, "" if referee.state.progress.over else line
 
 
 def _next_command(referee: Referee, line: str) -> tuple[Command, str, str]:

@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from crawl.content.tables import Tables
+from crawl.english import counted
 from crawl.errors import RefusedError
 from crawl.level.model import Level
 from crawl.play.actors import Actor
@@ -66,7 +67,7 @@ class Game:
         """Carry on from a log, and write to it. The caller holds its lock."""
         game = cls(log.header)
         game.history, game.entries = History.of(log), list(log.entries)
-        game._writer = Writer(log.path, log.size, log.hash)
+        game._writer = Writer(log.path, log.size, log.hash, log.torn)
         return game
 
     def save_to(self, path: Path) -> None:
@@ -145,7 +146,9 @@ class Game:
         reached = list(stops if how_many == "all" else islice(stops, int(how_many)))
         if not reached or (how_many != "all" and len(reached) < int(how_many)):
             raise RefusedError(
-                f"There is {f'no more than {len(reached)}' if reached else 'nothing'} to {verb}."
+                f"You can {verb} only {counted(len(reached), 'command')}."
+                if reached
+                else f"There is nothing to {verb}."
             )
         count = reached[-1]
         entry = Entry(command=line, by=by, rules=RULES_VERSION, undo=count if verb == "undo" else -count)

@@ -121,6 +121,8 @@ def to_scale(referee: "Referee", actor: Actor, dice: str | Expression) -> str | 
 
 
 def _read(answer: str, check: Check, hint: str) -> Faces:
+    if re.fullmatch(r"[-+0 ,]*[-+][-+0 ,]*", answer):  # the faces of Fate dice
+        answer = " ".join({"+": "1", "-": "-1"}.get(face, face) for face in re.findall("[-+0]", answer))
     if not re.fullmatch(r"[+-]?[0-9]{1,3}([ ,]+[+-]?[0-9]{1,3})*", answer):
         raise RefusedError(f"A roll is wanted first, and {answer!r} is not one. {hint}")
     faces = tuple(map(int, answer.replace(",", " ").split()))

@@ -9,7 +9,6 @@ from crawl.play.arrival import bring
 from crawl.play.events.contest import Hunted, TrailFound
 from crawl.play.events.people import Reacted
 from crawl.play.modes.base import HARE
-from crawl.play.naming import heading
 from crawl.play.referee import Referee
 from crawl.play.state import State
 from crawl.rules.clock import seconds
@@ -49,9 +48,8 @@ def track(referee: Referee, hounds: list[Actor]) -> None:
     elif hare.room is not None and margin > 0 and (trail := _way_between(state, here, hare.room)[:margin]):
         way = next(way for way in state.exits(here) if way.beyond(here) == trail[0])
         referee.emit(TrailFound(hound.name, trail))
-        referee.tell(
-            f"The trail leads {heading(state, way, here)}, and is clear for {counted(len(trail), 'room')}."
-        )
+        heading = state.moment.heading(way, here)
+        referee.tell(f"The trail leads {heading}, and is clear for {counted(len(trail), 'room')}.")
     elif hare.room is None and margin > 0:
         wanted = referee.tables.rules(RivalRules).tracking_margin
         referee.tell(f"The trail is faint: to catch the Hare they must win by {wanted}, and won by {margin}.")

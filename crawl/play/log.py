@@ -26,7 +26,7 @@ class Log(NamedTuple):
     entries: list[Entry]
     lines: list[int]  # where each entry is in the file
     broken: int | None  # the first line whose hash is wrong
-    torn: bool  # an unfinished last line was left out
+    torn: int  # the bytes of an unfinished last line, which was left out
     size: int  # of the part that is whole
     hash: str
     hashes: list[str]  # of each entry, and so of the game up to there
@@ -47,7 +47,7 @@ def read_log(path: Path, *, check_hashes: bool = True) -> Log:
         raise SplinterError(f"{path} is not a game log. `splinter run LEVEL --log FILE` makes one.")
     check_format(int(opening[1]), LOG_FORMAT, path)
     *lines, last = data.removeprefix(BOM_UTF8).split(b"\n")
-    torn = bool(last.strip()) and bool(lines) and not _SEALED.search(last.rstrip()[-40:])
+    torn = len(last) if last.strip() and lines and not _SEALED.search(last.rstrip()[-40:]) else 0
     header, entries, numbers, hashes, broken, chain = None, [], [], [], None, ""
     for number, line in enumerate(lines if torn else [*lines, last], 1):
         if not (line := line.strip()):
@@ -73,7 +73,7 @@ def read_log(path: Path, *, check_hashes: bool = True) -> Log:
         raise damaged(path, 2, "the game's first line is missing")
     if problem := next(loose_ends(header.level), None):
         raise damaged(path, 1, problem)
-    return Log(path, header, entries, numbers, broken, torn, len(data) - torn * len(last), chain, hashes)
+    return Log(path, header, entries, numbers, broken, torn, len(data) - torn, chain, hashes)
 
 
 def damaged(path: Path, line: int, problem: str) -> SplinterError:
@@ -88,9 +88,9 @@ def damaged(path: Path, line: int, problem: str) -> SplinterError:
 class Writer:
     """Appends to a log. An entry is on disk when `append` returns, and is not there at all if it raises."""
 
-    def __init__(self, path: Path, size: int, chain: str) -> None:
+    def __init__(self, path: Path, size: int, chain: str, torn: int = 0) -> None:
         self.path = path
-        self._size = size
+        self._size, self._torn = size, torn
         self._chain = chain
 
     @classmethod
@@ -107,6 +107,11 @@ class Writer:
         line, chain = _seal(self._chain, entry)
         try:
             with self.path.open("r+b", buffering=0) as file:
+                if file.seek(0, os.SEEK_END) not in (self._size, self._size + self._torn):
+                    raise SplinterError(
+                        f"Another program has changed {self.path}, so that command has not happened. "
+                        "Quit, and resume the game."
+                    )
                 file.truncate(self._size)  # drops a torn line
                 file.seek(self._size - 1)
                 line = line if file.read(1) == b"\n" else b"\n" + line

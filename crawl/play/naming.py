@@ -84,15 +84,14 @@ def find_exit(state: State, actor: Actor, text: str, among: list[Passage] | None
     wanted = str(actor.came_from) if text == "back" else text
     if numbered := [way for way in ways if str(way.beyond(here.id)) == wanted]:
         return min(numbered, key=lambda way: way.kind in ("locked", "rubble"))
-    headed = [way for way in ways if text in (heading(state, way, here.id), heading(state, way, here.id)[0])]
+    headed = [
+        way
+        for way in ways
+        if text in (state.moment.heading(way, here.id), state.moment.heading(way, here.id)[0])
+    ]
     if len(headed) > 1:
         raise RefusedError(f"That could be the way to {listed((w.beyond(here.id) for w in headed), 'or')}.")
     return headed[0] if headed else None
-
-
-def heading(state: State, way: Passage, room: int) -> str:
-    rooms = state.moment.all_rooms
-    return way.heading_from(room) or ("down" if rooms[way.beyond(room)].floor > rooms[room].floor else "up")
 
 
 def split_on(word: str, text: str) -> tuple[str, str]:
@@ -111,7 +110,7 @@ def _group(state: State, text: str, near: Actor | None) -> list[Actor]:
         return [find_actor(state, text, near)]
     if word == "party":
         return state.pcs()
-    if word in ("creatures", "all"):
+    if word in ("creatures", "monsters", "all"):
         return wild
     plurals = [
         actor

@@ -14,12 +14,13 @@ _SAME_AS = {
     r"pick(?: the)? lock(?: to)?": "unlock",
     r"put down": "drop",
     r"sleep|camp": "rest",
-    r"retreat": "flee",
+    r"retreat|(?:run|flee) away": "flee",
     r"enter": "go",
-    r"(back|north|south|east|west)$": r"go \1",
+    r"(back|north|south|east|west|[nsew])$": r"go \1",
 }
 _POINTERS = {
     "equip wield wear draw": "Whatever is carried is in use. To choose a weapon: attack ghoul with sword",
+    "pull push read": "`look lever` finds it in the room's entry, and `test SKILL` settles a doubt.",
     "light torch": "A light that is carried is always lit.",
     "save": "Every command is saved as you type it. `quit` leaves.",
     "map": "In another window, `splinter map LOG -o map.png` draws this game as it stands.",
@@ -31,6 +32,14 @@ _NOT_LOGGED = ("look", "status", "undo", "redo", "quit")
 
 
 def in_our_words(line: str) -> str:
+    # As in `Ann searches`. With a capital, it is more likely a part of a name.
+    said = re.match(r"(go|search)es\b|([a-z]+)s\b", line)
+    if (
+        said
+        and said[0] not in COMMANDS
+        and (stem := said[1] or said[2]) in (*COMMANDS, "put", "grab", "enter")
+    ):
+        line = stem + line[said.end() :]
     for phrase, verb in _SAME_AS.items():
         line = re.sub(rf"^(?:{phrase})\b", verb, line, flags=re.I)
     return line.replace("\t", " ")

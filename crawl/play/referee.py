@@ -2,7 +2,7 @@
 
 from collections import deque
 from collections.abc import Callable, Iterable
-from typing import TypeVar
+from typing import NamedTuple, TypeVar
 
 from crawl.content.things import Statistic
 from crawl.dice.expressions import Expression, parse_dice
@@ -31,6 +31,14 @@ from crawl.rules.skills import Skills
 from crawl.rules.tests import skill_pool, statistic_pool
 
 E = TypeVar("E", bound=Event)
+
+
+class Point(NamedTuple):
+    """How far a line has got."""
+
+    mark: int  # in the journal
+    events: int
+    answers: int  # that are left
 
 
 class Referee:
@@ -64,6 +72,15 @@ class Referee:
         event.apply(self.state)
         self.events.append(event)
         return event
+
+    def point(self) -> Point:
+        return Point(self.state.journal.mark, len(self.events), len(self._answers))
+
+    def go_back(self, point: Point) -> None:
+        self.state.journal.rewind(point.mark)
+        del self.events[point.events :]
+        self.judged = min(self.judged, point.events)
+        self.declared.clear()
 
     def tell(self, text: str, *, secret: bool = False) -> None:
         self.emit(Told(text, secret))

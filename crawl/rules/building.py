@@ -20,6 +20,7 @@ from crawl.rules.harmonics.using import hopeless
 from crawl.rules.names import STATISTICS, Named, Positive, find_id
 from crawl.rules.sheet import ATTRIBUTES, ORIGINS, SHEET_FORMAT, Avatar, Origin, Player, Rank, Sheet
 from crawl.rules.skills import Skills
+from crawl.rules.tests import score_pool
 
 Share = Annotated[float, msgspec.Meta(ge=0, le=1)]
 Words = Annotated[tuple[str, ...], msgspec.Meta(min_length=1)]
@@ -185,7 +186,7 @@ class Builder:
         levels: dict[str, int] = {}
         for key in dict.fromkeys(find_id(each, known, "skill") for each in wanted):
             # A low level rolls worse than no training at all, so it is not worth its points.
-            untrained = Pool(man[known[key].governing(man)] // 2, known[key].untrained_steps)
+            untrained = score_pool(man[known[key].governing(man)]).plus(steps=known[key].untrained_steps)
             least = max(2, int(untrained.mean / Pool(1).mean) + 1)
             aim = self.dice.between(3, 5) if levels else self.dice.between(top - 2, top)
             level = min(max(aim, least), caps[key], left)

@@ -11,7 +11,7 @@ from crawl.content.tables import Tables, convert, our_tables
 from crawl.content.things import Item
 from crawl.english import listed
 from crawl.errors import SplinterError, suggest
-from crawl.files import check_format, read_toml, save_file
+from crawl.files import check_format, read_toml, save_file, stem_for
 from crawl.rules.bloodlines import Bloodlines
 from crawl.rules.gear import gear_item
 from crawl.rules.harmonics.book import Harmonics
@@ -24,8 +24,11 @@ from crawl.rules.skills import Skills
 LARGEST_SCORE = 99
 
 
-def load_sheet(path: Path, tables: Tables) -> Sheet:
-    """Read a sheet in any letter case. It may still break rules: a skill that is unknown stays as typed."""
+def load_sheet(path: Path, tables: Tables, faulty_gear: list[str] | None = None) -> Sheet:
+    """Read a sheet in any letter case. It may still break rules: a skill that is unknown stays as typed.
+
+    Gear that cannot be read is an error or, given `faulty_gear`, is left out and complained of there.
+    """
     document = read_toml(path)
     if (system := system_named(document)).lower() not in ("", "splinter"):
         raise SplinterError(f"{path} is a sheet for {system}, and only a Splinter character will do here.")
@@ -35,7 +38,7 @@ def load_sheet(path: Path, tables: Tables) -> Sheet:
     try:
         fields = spelt_fields(document, Sheet, "the sheet")
         fields["player"] = _player(fields["player"])
-        fields["avatar"] = _avatar(fields["avatar"], tables)
+        fields["avatar"] = _avatar(fields["avatar"], tables, faulty_gear)
     except SplinterError as error:
         raise SplinterError(f"{path}: {error}") from error
     return convert(fields, Sheet, path)
@@ -74,7 +77,7 @@ def _player(typed: object) -> dict[str, Any]:
     return fields
 
 
-def _avatar(typed: object, tables: Tables) -> dict[str, Any]:
+def _avatar(typed: object, tables: Tables, faulty_gear: list[str] | None) -> dict[str, Any]:
     fields = spelt_fields(typed, Avatar, "[avatar]")
     lines = tables.rules(Bloodlines)
     for key, choices in (("bloodline", lines.bloodline), ("sect", lines.sect)):
@@ -93,8 +96,14 @@ def _avatar(typed: object, tables: Tables) -> dict[str, Any]:
     ):
         levels = _scores(fields.get(key, {}), known, f"[avatar.{key}]")
         fields[key] = {name: level for name, level in levels.items() if level}
-    gear = enumerate(_several(fields.get("gear", [])), 1)
-    fields["gear"] = [msgspec.to_builtins(_item(each, number, tables)) for number, each in gear]
+    gear, fields["gear"] = _several(fields.get("gear", [])), []
+    for number, each in enumerate(gear, 1):
+        try:
+            fields["gear"].append(msgspec.to_builtins(_item(each, number, tables)))
+        except SplinterError as error:
+            if faulty_gear is None:
+                raise
+            faulty_gear.append(str(error))
     return fields
 
 
@@ -170,3 +179,7 @@ def _refuse_twins(typed: Iterable[str], keys: list[str], place: str) -> None:
             raise SplinterError(
                 f"{place} has both `{first[key]}` and `{name}`, which are the same. Keep one."
             )
+
+
+def usual_file(name: str) -> Path:
+    return Path(f"{stem_for(name, 'character')}.toml")

@@ -8,8 +8,12 @@ from crawl.rules.profile import Profile
 from crawl.rules.skills import Skills
 
 
+def score_pool(score: int) -> Pool:
+    return Pool(score // 2)
+
+
 def statistic_pool(profile: Profile, statistic: Statistic) -> Pool:
-    return Pool(profile.statistics[statistic] // 2)
+    return score_pool(profile.statistics[statistic])
 
 
 def skill_pool(tables: Tables, profile: Profile, skill_id: str) -> Pool:

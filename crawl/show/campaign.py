@@ -70,11 +70,14 @@ def rule(folder: Path, ruling: Ruled) -> Campaign:
         return _saved(replace(campaign, ledger=(*campaign.ledger, ruling)), folder)
 
 
-def set_rules(folder: Path, spares_losers: bool | None, tables: Sequence[Document] = ()) -> Campaign:
+def set_rules(
+    folder: Path, spares_losers: bool | None, tables: Sequence[Document] = (), title: str = ""
+) -> Campaign:
     """For games to come. Those that have been added keep their results."""
     with changing(folder) as campaign:
         spares = campaign.spares_losers if spares_losers is None else spares_losers
-        return _saved(replace(campaign, spares_losers=spares, own=joined([campaign.own, *tables])), folder)
+        title, own = " ".join(title.split()) or campaign.title, joined([campaign.own, *tables])
+        return _saved(replace(campaign, title=title, spares_losers=spares, own=own), folder)
 
 
 def add_game(folder: Path, log: Log) -> Added:

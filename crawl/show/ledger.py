@@ -15,8 +15,7 @@ import msgspec
 from crawl.content.tables import Tables
 from crawl.content.things import Item, Record
 from crawl.errors import SplinterError
-from crawl.files import check_format, read_text, replace_file
-from crawl.limits import MAX_GAME_FILE_MB
+from crawl.files import read_stored, replace_file, sole_writer
 from crawl.play.billing import Goal
 from crawl.rules.sheet import Sheet
 
@@ -109,10 +108,6 @@ class Campaign(Record, frozen=True, kw_only=True, dict=True):
         return next(number for number in range(1, len(used) + 2) if number not in used)
 
 
-class _Versioned(msgspec.Struct):
-    format: int
-
-
 def is_campaign(folder: Path) -> bool:
     return (folder / CAMPAIGN_FILE).is_file()
 
@@ -134,16 +129,10 @@ def game_log(folder: Path, number: int) -> Path:
 
 
 def load_campaign(folder: Path) -> Campaign:
-    path = folder_of(folder) / CAMPAIGN_FILE
-    text = read_text(path, MAX_GAME_FILE_MB)
-    try:
-        check_format(msgspec.json.decode(text, type=_Versioned).format, CAMPAIGN_FORMAT, path)
-        return msgspec.json.decode(text, type=Campaign)
-    except msgspec.DecodeError as error:
-        raise SplinterError(
-            f"{path} is damaged: {error}. It has not been changed. "
-            "If you have no copy, make a new campaign and add the games' logs to it."
-        ) from error
+    advice = (
+        "It has not been changed. If you have no copy, make a new campaign and add the games' logs to it."
+    )
+    return read_stored(folder_of(folder) / CAMPAIGN_FILE, Campaign, CAMPAIGN_FORMAT, advice)
 
 
 def save_campaign(campaign: Campaign, folder: Path) -> None:
@@ -153,16 +142,6 @@ def save_campaign(campaign: Campaign, folder: Path) -> None:
 @contextmanager
 def changing(folder: Path) -> Iterator[Campaign]:
     """The campaign as it is now, which nobody else can change until this is done."""
-    from filelock import FileLock, Timeout  # slow to import, and reading needs no lock
-
-    lock = FileLock(folder_of(folder) / f".{CAMPAIGN_FILE}.lock", timeout=_LONGEST_WAIT)
-    try:
-        lock.acquire()
-    except Timeout as error:
-        raise SplinterError(f"{folder} is being changed in another window. Try again.") from error
-    except OSError as error:
-        raise SplinterError(f"Cannot write in {folder}: {error.strerror}.") from error
-    try:
+    busy = "is being changed in another window. Try again."
+    with sole_writer(folder_of(folder) / CAMPAIGN_FILE, busy, _LONGEST_WAIT):
         yield load_campaign(folder)
-    finally:
-        lock.release()

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterable
 
 from crawl.content.tables import Tables
-from crawl.content.things import Item, Weapon
+from crawl.content.things import GEAR_KINDS, Item, Weapon
 from crawl.errors import SplinterError
 from crawl.gametime import clock
 from crawl.play.actors import Actor
@@ -24,8 +24,6 @@ from crawl.show.moments import peak
 from crawl.show.ratings import Rated, Ratings
 from crawl.show.roster import Member, active_pcs, can_rise, id_of, league, studio_for, worth_keeping
 from crawl.show.rules import HAUL
-
-KEPT = ("weapon", "armour", "shield", "tool")  # treasure goes to the judges
 
 
 def endings(log: Log) -> tuple[str, ...]:
@@ -130,7 +128,7 @@ class _Judge:
         for item in actor.items:
             if took[item.name]:
                 took[item.name] -= 1
-            elif item.kind in KEPT:
+            elif item.kind in GEAR_KINDS:  # treasure goes to the judges
                 found.append(item)
         kit = [item for item in actor.sheet.avatar.gear if not took[item.name]]
         return tuple(worth_keeping(self.campaign.tables, actor.sheet, kit, found)), tuple(took.elements())

@@ -11,7 +11,6 @@ from crawl.play.combat.fleeing import way_to_run
 from crawl.play.combat.shapes import why_no_shift
 from crawl.play.modes import mode_of
 from crawl.play.modes.base import HOUNDS
-from crawl.play.naming import heading
 from crawl.play.powers.allowing import legal_uses
 from crawl.play.referee import Referee
 from crawl.play.routes import is_barred
@@ -42,7 +41,7 @@ def exits(referee: Referee, group: list[Actor]) -> Iterator[Json]:
         there = way.beyond(here)
         yield {
             "room": there,
-            "heading": heading(state, way, here),
+            "heading": state.moment.heading(way, here),
             "name": capital(state.moment.rooms[there].name),
             "new": there not in known.rooms,
             "facts": exit_facts(referee.state, group, way, here, table_terms(state, referee.bodies)),

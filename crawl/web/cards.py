@@ -4,10 +4,10 @@ from collections.abc import Iterable
 from typing import Any
 
 from crawl.content.tables import Tables
-from crawl.english import capital, counted, listed
+from crawl.english import capital, counted, initials, listed
 from crawl.level.model import Cell, Room
 from crawl.level.view import Token
-from crawl.play.actors import Actor
+from crawl.play.actors import Actor, names
 from crawl.play.game import Game
 from crawl.play.state import State
 from crawl.rules.modes import mode_rules
@@ -74,16 +74,15 @@ def keyed(room: Room) -> Json:
 
 def badge(state: State, actor: Actor) -> Json:
     """How someone is known at a glance: by letters as well as by colour."""
-    words = actor.name.split()
-    numbered = not actor.is_player and words[-1].isdigit()
+    letters = initials([*names(state.players), actor.name])
+    place = state.players.index(actor) if actor.is_player else -1
     teams = list(dict.fromkeys(player.team for player in state.players if player.team))
     colour = None
     if actor.is_player:
-        colour = teams.index(actor.team) if actor.team else state.players.index(actor)
+        colour = teams.index(actor.team) if actor.team else place
     return {
         "name": actor.name,
-        # In lower case, since C4 is a square.
-        "letters": words[-2][:1].lower() + words[-1] if numbered else words[0][:2].title(),
+        "letters": letters[place],
         "role": actor.role,
         "team": actor.team,
         "colour": colour,

@@ -8,7 +8,6 @@ from starlette.responses import Response
 from starlette.routing import Route
 
 from crawl.content.tables import our_tables
-from crawl.english import slug
 from crawl.errors import SplinterError
 from crawl.files import read_text, replace_file
 from crawl.generate.recipes import speakable_seed
@@ -17,7 +16,7 @@ from crawl.rules.bloodlines import Bloodlines
 from crawl.rules.building import make_sheet
 from crawl.rules.legality import broken_rules, loose_ends
 from crawl.rules.sheet import Sheet
-from crawl.rules.sheet_file import load_sheet
+from crawl.rules.sheet_file import load_sheet, usual_file
 from crawl.rules.sheet_toml import sheet_toml
 from crawl.web import shelf
 from crawl.web.cards import Json
@@ -27,8 +26,6 @@ from renderers.export.notebook import file_stem
 from renderers.map.options import Paper
 from renderers.sheet_facts import STUN_NOTE, SheetFacts
 from renderers.sheet_pdf import sheet_pdf
-
-_LONGEST_STEM = 40
 
 
 class Wish(Struct):
@@ -80,7 +77,7 @@ def _read(studio: Studio, asked: Named) -> Json:
 def _keep(studio: Studio, asked: Given) -> Json:
     """It never takes the place of another, and the same one is not kept twice."""
     folder, sheet = studio.folder, _checked(studio, asked.data, asked.called)
-    name = f"characters/{slug(sheet.player.name)[:_LONGEST_STEM] or 'character'}.toml"
+    name = f"characters/{usual_file(sheet.player.name)}"
     with studio.saving:
         if not (folder.path(name).is_file() and folder.path(name).read_bytes() == asked.data):
             name = folder.unused(name)

@@ -10,23 +10,21 @@ from starlette.responses import Response
 from starlette.routing import Route
 
 from crawl.errors import SplinterError, suggest
-from crawl.gametime import clock
+from crawl.files import numbered
 from crawl.level.model import Level
 from crawl.level.moment import Moment, moment_at, shifts_between
-from crawl.level.view import View, gm_caption, gm_view, players_view
+from crawl.level.view import View, unplayed_view
 from crawl.web.studio import Studio, attachment, endpoint
 from crawl.web.surveying import Asked, opened
 from renderers.export.board import boards
 from renderers.export.foundry import foundry_scene
 from renderers.export.graphml import graphml
-from renderers.export.notebook import Notebook, file_stem
+from renderers.export.notebook import NOTE_MAP_WIDTH, Notebook, file_stem
 from renderers.export.uvtt import universal_vtt
 from renderers.key import level_key
 from renderers.map.options import MapOptions, Paper, Style
 from renderers.map.pages import map_pages
 from renderers.packet.binding import level_packet
-
-_NOTE_MAP_WIDTH = 1600
 
 Files = dict[str, bytes]
 
@@ -44,18 +42,11 @@ class Order(NamedTuple):
     options: MapOptions
 
     def view(self, *, gm: bool = True) -> View:
-        when = f"at {clock(self.time)}" if self.time else ""
-        if gm:
-            return gm_view(self.moment, self.time, gm_caption(self.level, when))
-        return players_view(self.moment, when.capitalize())
+        return unplayed_view(self.moment, self.time, gm=gm)
 
 
-def numbered(name: str, pages: Iterable[bytes]) -> Files:
-    first = PurePosixPath(name)
-    return {
-        name if number == 1 else f"{first.stem}-{number}{first.suffix}": page
-        for number, page in enumerate(pages, 1)
-    }
+def paged(name: str, pages: Iterable[bytes]) -> Files:
+    return dict(zip(map(str, numbered(PurePosixPath(name))), pages, strict=False))
 
 
 def bundle(title: str, what: str, files: Files) -> Response:
@@ -73,7 +64,7 @@ def bundle(title: str, what: str, files: Files) -> Response:
 def _uvtt(order: Order) -> Files:
     floors = boards(order.view(), None, None)
     scenes = (universal_vtt(board, board.png(order.options.style), secret_doors=False) for board in floors)
-    return numbered("map.dd2vtt", scenes)
+    return paged("map.dd2vtt", scenes)
 
 
 def _foundry(order: Order) -> Files:
@@ -95,8 +86,8 @@ def _gridless(order: Order) -> Files:
 
 
 def _markdown(order: Order) -> Files:
-    options = MapOptions(width=_NOTE_MAP_WIDTH, style=order.options.style)
-    maps = numbered("map.png", map_pages(order.view(), options))
+    options = MapOptions(width=NOTE_MAP_WIDTH, style=order.options.style)
+    maps = paged("map.png", map_pages(order.view(), options))
     coming = list(shifts_between(order.level, order.time, order.level.limit))
     notes = Notebook(order.moment, order.time, coming, None).files(list(maps))
     return maps | {name: text.encode() for name, text in notes.items()}
@@ -104,8 +95,8 @@ def _markdown(order: Order) -> Files:
 
 MAKERS: dict[str, Callable[[Order], Files]] = {
     "packet": lambda order: {"packet.pdf": level_packet(order.level, order.options)},
-    "gm": lambda order: numbered("gm.png", map_pages(order.view(), order.options)),
-    "players": lambda order: numbered("players.png", map_pages(order.view(gm=False), order.options)),
+    "gm": lambda order: paged("gm.png", map_pages(order.view(), order.options)),
+    "players": lambda order: paged("players.png", map_pages(order.view(gm=False), order.options)),
     "key": lambda order: {"key.md": level_key(order.level).encode()},
     "uvtt": _uvtt,
     "foundry": _foundry,

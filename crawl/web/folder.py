@@ -2,10 +2,11 @@
 
 import os
 from collections.abc import Iterator
-from itertools import count, islice
+from itertools import islice
 from pathlib import Path
 
 from crawl.errors import SplinterError
+from crawl.files import numbered
 
 _DEEPEST = 3  # folders, so that starting in a home folder does not mean searching a whole disk
 _MOST_FOLDERS = 2000
@@ -62,9 +63,7 @@ class Folder:
 
     def unused(self, name: str) -> str:
         """The name or, if that is taken, the same with a number."""
-        wanted = self.path(name)
-        tries = (wanted.with_stem(f"{wanted.stem}-{number}") if number > 1 else wanted for number in count(1))
-        return self.name(next(path for path in tries if not os.path.lexists(path)))
+        return self.name(next(path for path in numbered(self.path(name)) if not os.path.lexists(path)))
 
     def _everything(self) -> Iterator[Path]:
         for place, folders, files in islice(os.walk(self.root), _MOST_FOLDERS):

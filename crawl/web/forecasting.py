@@ -17,7 +17,7 @@ from crawl.play.casting import Options
 from crawl.rules.modes import mode_rules
 from crawl.rules.sheet_file import load_legal_sheet
 from crawl.web.cards import Json
-from crawl.web.downloads import bundle, numbered
+from crawl.web.downloads import bundle, paged
 from crawl.web.studio import Studio, endpoint
 from crawl.web.surveying import Asked, opened
 from renderers.forecast import CAUSES, forecast_json, forecast_lines
@@ -53,8 +53,7 @@ class Job(Thread):
         except SplinterError as error:
             self.error = str(error)
             return
-        named = [entrant.name for entrant in setup.entrants[: len(trials.options.sheets)]]
-        self.forecast = forecast_of(trials.level, setup, self.games, named)
+        self.forecast = forecast_of(trials.level, setup, self.games, trials.named)
 
     def report(self) -> Json:
         if self.is_alive():
@@ -108,4 +107,4 @@ class Forecaster:
         job = self._job(studio, asked.level)
         if not job or not job.forecast:
             raise SplinterError("Run the forecast first.")
-        return bundle(job.forecast.level.title, "heat", numbered("heat.png", heat_pages(job.forecast)))
+        return bundle(job.forecast.level.title, "heat", paged("heat.png", heat_pages(job.forecast)))

@@ -1,14 +1,13 @@
 """The GM's requests about a campaign: its table, its games, and the next one."""
 
-from itertools import count
 from pathlib import Path
 
 from msgspec import Struct
 from starlette.routing import Route
 
 from crawl.content.tables import our_tables
-from crawl.english import slug
 from crawl.errors import SplinterError
+from crawl.files import numbered, stem_for
 from crawl.generate.passes import generate_level
 from crawl.generate.recipes import checked_recipe, speakable_seed
 from crawl.level.file import LEVEL_FILE, load_level, save_level
@@ -25,8 +24,6 @@ from crawl.web.folder import Folder
 from crawl.web.studio import Studio, endpoint
 from renderers.league import booking_screen, member_screen, results_screen
 from renderers.table.ratings import audience
-
-_LONGEST_STEM = 40
 
 
 class Named(Struct):
@@ -105,8 +102,8 @@ def _member(studio: Studio, asked: WhoAsked) -> Json:
 
 
 def _found(studio: Studio, asked: Founded) -> Json:
-    stem, sheets = slug(asked.title)[:_LONGEST_STEM] or "league", _sheets(studio, asked.sheets)
-    names = (f"{stem}{f'-{number}' * (number > 1)}/{CAMPAIGN_FILE}" for number in count(1))
+    sheets = _sheets(studio, asked.sheets)
+    names = (f"{folder}/{CAMPAIGN_FILE}" for folder in numbered(Path(stem_for(asked.title, "league"))))
     with studio.saving:
         file = next(path for path in map(studio.folder.path, names) if not path.parent.exists())
         new_campaign(

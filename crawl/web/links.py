@@ -6,9 +6,7 @@ from threading import Lock
 
 import msgspec
 
-from crawl.errors import SplinterError
-from crawl.files import check_format, read_bytes, replace_file
-from crawl.limits import MAX_TABLE_MB
+from crawl.files import read_stored, replace_file
 
 LINKS_FILE = ".splinter-links.json"
 LINKS_FORMAT = 1
@@ -32,11 +30,9 @@ class Links:
     def __init__(self, root: Path) -> None:
         self._path, self._writing = root / LINKS_FILE, Lock()
         if self._path.is_file() and not self._path.is_symlink():
-            try:
-                self._stored = msgspec.json.decode(read_bytes(self._path, MAX_TABLE_MB), type=_Stored)
-            except (msgspec.DecodeError, UnicodeDecodeError) as error:
-                raise SplinterError(f"{self._path} is damaged. Delete it, and new links are made.") from error
-            check_format(self._stored.format, LINKS_FORMAT, self._path)
+            self._stored = read_stored(
+                self._path, _Stored, LINKS_FORMAT, "Delete it, and new links are made."
+            )
         else:
             self._save(_Stored(secrets.token_urlsafe(_TOKEN_BYTES)))
 

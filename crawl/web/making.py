@@ -1,6 +1,5 @@
 """The GM's requests to make a level, and to start a game on one."""
 
-from itertools import count
 from typing import Any, Literal
 
 from msgspec import Struct
@@ -9,11 +8,11 @@ from starlette.routing import Route
 
 from crawl.content.tables import convert, load_tables, our_tables
 from crawl.content.things import TECH_NAMES
-from crawl.english import slug
+from crawl.files import numbered
 from crawl.gametime import parse_time
 from crawl.generate.passes import generate_level
 from crawl.generate.recipes import RecipeFile, checked_recipe, ready_made, speakable_seed
-from crawl.level.file import LEVEL_FILE, encode_level, load_level, save_level
+from crawl.level.file import LEVEL_FILE, encode_level, load_level, save_level, usual_folder
 from crawl.play.casting import Options
 from crawl.play.game import Game
 from crawl.rules.modes import Modes
@@ -24,8 +23,6 @@ from crawl.web import shelf
 from crawl.web.cards import Json
 from crawl.web.leagues import booked_on
 from crawl.web.studio import Studio, endpoint
-
-_LONGEST_STEM = 50
 
 
 class Ordered(Struct):
@@ -66,8 +63,7 @@ def _make(studio: Studio, asked: Ordered) -> Json:
     tables, written = our_tables(), convert(asked.recipe, RecipeFile, "The options")
     seed = str(written.seed or "").strip() or speakable_seed(tables)
     level = generate_level(checked_recipe(written.recipe(seed), tables), tables)
-    stem = f"level-{slug(level.recipe.seed)[:_LONGEST_STEM]}".rstrip("-")
-    names = (f"{stem}{f'-{number}' * (number > 1)}/{LEVEL_FILE}" for number in count(1))
+    names = (f"{folder}/{LEVEL_FILE}" for folder in numbered(usual_folder(level)))
     with studio.saving:
         paths = map(studio.folder.path, names)
         path = next(path for path in paths if not path.exists() or path.read_bytes() == encode_level(level))

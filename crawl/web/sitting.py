@@ -99,7 +99,7 @@ class Sitting:
 
     def _read(self) -> None:
         before, log = stamp(self.path), read_log(self.path)
-        self._game, self._torn = Game.resume(log), log.torn
+        self._game, self._torn = Game.resume(log), bool(log.torn)
         self._stamp = before
         self._so_far = ()
         self._pictures: dict[Audience, str] = {}

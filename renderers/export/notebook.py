@@ -15,6 +15,8 @@ from renderers.markdown import bullet, escaped, heading
 from renderers.notes import RoomNotes, level_notes, options_line, zone_lines
 
 INDEX = "index.md"
+
+NOTE_MAP_WIDTH = 1600  # pixels
 _LONGEST_NAME = 40
 # The places where the key's own wording gives the numbers of rooms.
 _MENTION = re.compile(r"\b(?:[Rr]ooms? |(?:North|East|South|West|Up|Down) to )\d+(?:(?:, | and |-)\d+)*\b")

@@ -1,7 +1,6 @@
 """Words on a canvas. Sizes and places are in the canvas's own units."""
 
 import unicodedata
-from collections.abc import Iterable
 from functools import lru_cache
 from math import ceil
 from typing import Literal, NamedTuple
@@ -33,15 +32,6 @@ def halves(text: str) -> list[str]:
     words = text[:_LONGEST].split()
     cuts = ([" ".join(words[:count]), " ".join(words[count:])] for count in range(1, len(words)))
     return min(cuts, key=lambda lines: max(map(len, lines)), default=[text])
-
-
-def initials(names: Iterable[str]) -> list[str]:
-    """Two letters for each, and no two alike while their names allow: Uma is `Um`, so Umar is `Ua`."""
-    taken: list[str] = []
-    for name in ("".join(name.split()) for name in names):
-        choices = ((name[:1] + letter).title() for letter in name[1:])
-        taken.append(next((choice for choice in choices if choice not in taken), name[:2].title()))
-    return taken
 
 
 class Words(NamedTuple):

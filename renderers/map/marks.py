@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from math import ceil
 from typing import NamedTuple
 
+from crawl.english import initials
 from crawl.gametime import clock
 from crawl.level.model import Cell, Point, Port, Room
 from renderers.map.canvas import Canvas, Stamp
@@ -12,7 +13,7 @@ from renderers.map.floorspace import Floorspace
 from renderers.map.geometry import Box, centre, square_at
 from renderers.map.glyphs import art, glyph_stamp
 from renderers.map.inks import DARK, FLOOR, INK, VIVID, WHITE, Hue
-from renderers.map.lettering import Words, initials
+from renderers.map.lettering import Words
 from renderers.map.plan import Corridor, Plan
 
 _NUMBER_SIZE = 1.25  # squares: its digits nearly fill a row

@@ -7,7 +7,7 @@ from crawl.english import capital
 from crawl.gametime import clock
 from crawl.level.model import Level, Room, Shift
 from crawl.level.moment import Moment
-from renderers.blocks import crush_test, shift_effect
+from renderers.blocks import READ_OUT, crush_test, shift_effect
 from renderers.lore import story_notes
 from renderers.notes import Note, RoomNotes, grown_rooms, timetable_ending, zone_lines
 from renderers.packet.columns import Entry, opened
@@ -22,7 +22,6 @@ _EXIT = re.compile(r"(\w+ to \d+[^:]*:)(.*)")
 _WHEN = re.compile(r"At (.+?:) (.*)")
 _ROLL = re.compile(r"([\d-]+:)(.*)")
 _LISTS = {"Exits": _EXIT, "Shifts": _WHEN}
-_READ_OUT = "Read out: "
 _NAME = 45  # characters: a note's first line is no longer, if it is a name
 _VITALS = re.compile(r"(\d+ LP[^.]*\.)(.*)")
 _SCORE = re.compile(r"\b([VMCOB]|Cv) (?=\d)")  # closed up, so that a row of them reads in pairs
@@ -107,8 +106,8 @@ def _story(setter: Setter, note: Note) -> list[Strip]:
         [],
     )
     for part in parts:
-        if part.startswith(_READ_OUT):
-            strips += [*setter.text(*runs, hang=_HANG), *setter.read_out(part.removeprefix(_READ_OUT))]
+        if part.startswith(READ_OUT):
+            strips += [*setter.text(*runs, hang=_HANG), *setter.read_out(part.removeprefix(READ_OUT))]
             runs = []
         else:
             runs += _led(_LEAD, part, "It") if _LEAD.match(part) else [setter.label("•"), Run(part)]

@@ -2,11 +2,11 @@
 
 from typing import NamedTuple
 
+from crawl.english import initials
 from crawl.play.history import History
 from renderers.blocks import one_line
 from renderers.map.geometry import Box
 from renderers.map.inks import Hue
-from renderers.map.lettering import initials
 from renderers.replay.beats import Beat, Sides, beats, floors_in_focus, score_unit, thinned
 from renderers.replay.patches import Redrawing, around, redrawings
 

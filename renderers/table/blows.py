@@ -30,11 +30,8 @@ def _tested(event: base.Tested, narrator: Narrator) -> Iterator[Line]:
     elif event.needed is not None:
         result += f", needs {event.needed}: {'passed' if event.passed else 'failed'}"
     pool = Pool(event.dice, event.target - PLAIN_TARGET)
-    yield Line(
-        f"{narrator.title(event.actor)}: {event.test}. {pool}: {faces.strip() or 'none'} = {result}.",
-        "dice",
-        event.secret,
-    )
+    rolled = f"{pool}: {faces.strip()} =" if faces else "No dice to roll:"
+    yield Line(f"{narrator.title(event.actor)}: {event.test}. {rolled} {result}.", "dice", event.secret)
 
 
 @telling.register

@@ -37,6 +37,8 @@ def opening(game: Game) -> Iterator[Line]:
     state = game.state
     rules = mode_rules(game.bodies.tables, state.setup.mode)
     yield Line(f"{state.level.title}: {rules.title}, {clock(state.setup.limit)} on the clock", "heading")
+    if state.level.hook and not state.time:
+        yield Line(state.level.hook, "read")
     yield Line(rules.goal)
     if rivals := [player.name for player in state.players if player.role == "rival"]:
         yield Line(f"Rivals: {listed(rivals)}.")
@@ -153,6 +155,8 @@ def look_up(game: Game, verb: str, words: str) -> Iterable[Line] | None:
         return sightings_screen(state)
     if verb in ("ratings", "goals"):
         return ratings_screen(ratings_of(game))
+    if verb == "hook":
+        return [Line(state.level.hook, "read") if state.level.hook else Line("This level has no hook.")]
     if verb == "recap":
         return recap(game)
     if verb in ("clock", "time") and not words:
@@ -173,7 +177,7 @@ def _look(game: Game, words: str) -> Iterator[Line]:
         if not (room := next((room for room in state.moment.rooms if str(room) == words), None)):
             raise RefusedError(f"No room {words} stands just now.")
         yield from room_screen(state, room, table_terms(state, game.bodies))
-    elif words:
+    elif words.lower() not in ("", "around", "round", "about", "room", "here"):
         yield from _look_at(game, words, group)
     else:
         yield from _look_round(game, group) if group else what_next(game)

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from itertools import groupby
 
 from crawl.english import a, capital, counted, listed
-from crawl.gametime import clock, span
+from crawl.gametime import MINUTE, clock, span
 from crawl.level.model import Quest
 from crawl.level.storeys import storey_of
 from crawl.play.actors import Actor
@@ -120,8 +120,10 @@ def progress_screen(game: Game) -> Iterator[Line]:
     state = game.state
     if not state.level.storeys:
         return
+    inside = span(state.time // MINUTE * MINUTE)
     yield Line(
-        f"So far: {span(state.time)} inside, and {counted(state.level.floors, 'floor')} found.", "heading"
+        f"So far: {inside} inside, and {counted(state.level.floors, 'floor')} found.",
+        "heading",
     )
     for side in pc_sides(state):
         known = state.sides[side]

@@ -12,6 +12,7 @@ LOOKING = {
     "status": "The party and the standings.",
     "clock": "The time left and the next shifts.",
     "ratings": "The viewers, what each Player has earned and why, and the sponsors' goals.",
+    "hook": "What the presenter reads out at the start.",
     "recap": "The last of the story.",
     "sightings": "In an endless mode, all that has been seen.",
     "quests": "In Adventures Unlimited, the quests and the standing with each sect.",

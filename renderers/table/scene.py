@@ -5,13 +5,12 @@ from string import ascii_uppercase
 
 from msgspec.structs import replace
 
-from crawl.english import capital, counted, listed
+from crawl.english import capital, counted, initials, listed
 from crawl.level.model import Passage, Room
 from crawl.play.actors import WILD, Actor
 from crawl.play.bodies import Bodies
 from crawl.play.combat.attacks import squares_left, strike_sets
 from crawl.play.guests import AT_THE_TABLE
-from crawl.play.naming import heading
 from crawl.play.powers.allowing import CORPSES, open_uses
 from crawl.play.referee import Referee
 from crawl.play.routes import has_key
@@ -24,7 +23,7 @@ from crawl.rules.harmonics.powers import Power
 from crawl.rules.names import STATISTIC_NAMES, STATISTICS
 from crawl.rules.skills import Skills
 from crawl.rules.strikes import Strike, squares
-from renderers.blocks import item_line
+from renderers.blocks import READ_OUT, item_line
 from renderers.notes import RoomNotes
 from renderers.table.guests import guest_screen
 from renderers.table.lines import Line, columns
@@ -42,8 +41,15 @@ def room_screen(state: State, number: int, terms: Terms = SPLINTER) -> Iterator[
     for note in notes.notes(room):
         if note.label != "Exits" and not note.label.startswith("From "):
             first, *rest = note.text.split("\n")
-            yield Line(f"{note.label}: {first}")
-            yield from (Line(f"  {line}") for line in rest)
+            if note.label in ("Creature", "Creatures"):
+                first, rest = "", [READ_OUT + first, *rest]
+            yield Line(f"{note.label}: {first}".rstrip())
+            for line in rest:
+                yield (
+                    Line(line.removeprefix(READ_OUT), "read")
+                    if line.startswith(READ_OUT)
+                    else Line(f"  {line}")
+                )
     if dead := [actor.name for actor in state.occupants.get(number, ()) if actor.status == "dead"]:
         yield Line(f"Dead: {listed(dead)}.")
 
@@ -84,7 +90,7 @@ def company_lines(state: State, group: list[Actor]) -> Iterator[Line]:
 def fight_screen(state: State, bodies: Bodies, fight: Fight) -> Iterator[Line]:
     room, up = state.moment.rooms[fight.room], whose_go(state, fight)
     in_it = fighters(state, fight)
-    marks = {name: str(number) for number, name in enumerate(fight.reactions, 1)}
+    marks = dict(zip(fight.reactions, initials(fight.reactions), strict=True))
     rows = [
         [
             ">" * (actor is up),
@@ -192,6 +198,9 @@ def exit_facts(
     state: State, group: list[Actor], way: Passage, room: int, terms: Terms = SPLINTER
 ) -> list[str]:
     """What the way is called, and then whatever bars it."""
+    built = state.moment.passages[way.id]
+    if way.kind == "door" and (built.kind == "locked" or state.moment.is_unlocked(built)):
+        return [state.moment.door_name(built), "unlocked"]
     facts = [state.moment.door_name(way)]
     if way.kind == "locked":
         key = "they have the key" if has_key(group, way) else way.key_room and f"key from room {way.key_room}"
@@ -208,14 +217,9 @@ def exit_facts(
 
 
 def _exit(state: State, group: list[Actor], way: Passage, room: int, terms: Terms) -> str:
-    known, beyond, facts = (
-        state.sides[group[0].side],
-        way.beyond(room),
-        exit_facts(state, group, way, room, terms),
-    )
-    return (
-        f"{beyond} {heading(state, way, room)}{'' if beyond in known.rooms else ', new'} ({', '.join(facts)})"
-    )
+    beyond, facts = way.beyond(room), exit_facts(state, group, way, room, terms)
+    new = "" if beyond in state.sides[group[0].side].rooms else ", new"
+    return f"{beyond} {state.moment.heading(way, room)}{new} ({', '.join(facts)})"
 
 
 def bearing(pc: Actor, other: Actor) -> str:
@@ -236,7 +240,7 @@ def strike_numbers(strike: Strike) -> str:
 
 
 def _grid(state: State, room: Room, marks: dict[tuple[int, int], str]) -> Iterator[Line]:
-    """Dots are floor, + is a way out, and numbers are the fighters."""
+    """Dots are floor, + is a way out, and letters are the fighters."""
     west, north = corner(room)
     across, down = (
         range(start, max(cell[axis] for cell in room.cells) + 1) for axis, start in enumerate((west, north))

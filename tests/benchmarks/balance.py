@@ -6,7 +6,6 @@ Each level is played once for each figure. Every game is audited for refused com
 and each with default options is written as a log and verified.
 """
 
-import gc
 import sys
 from collections import Counter
 from concurrent.futures import ProcessPoolExecutor
@@ -20,9 +19,9 @@ from crawl.bots.intervals import mean, share
 from crawl.bots.tally import tally_of
 from crawl.content.tables import our_tables
 from crawl.errors import SplinterError
+from crawl.garbage import collect_seldom
 from crawl.generate.passes import generate_level
 from crawl.level.model import Recipe
-from crawl.limits import GARBAGE
 from crawl.play.casting import Options
 from crawl.play.game import Game
 from crawl.play.modes import MODES
@@ -162,7 +161,7 @@ PARTS = {
 
 
 def main(levels="200", *parts):
-    with ProcessPoolExecutor(initializer=gc.set_threshold, initargs=(GARBAGE,)) as pool:
+    with ProcessPoolExecutor(initializer=collect_seldom) as pool:
         play = Games(pool, int(levels))
         missed = sum(not met for part in parts or PARTS for met in PARTS[part](play))
     print(f"{levels} levels for each figure. Targets missed: {missed}. Games with a fault: {play.faults}")

@@ -5,7 +5,6 @@ python -m tests.benchmarks.stages [ROOMS WIDTH]
 A stage's time leaves out that of any other stage within it.
 """
 
-import gc
 import json
 import subprocess
 import sys
@@ -15,7 +14,7 @@ from importlib import import_module
 from statistics import median
 from tempfile import TemporaryDirectory
 
-from crawl.limits import GARBAGE
+from crawl.garbage import collect_seldom
 
 ROUNDS = 7
 IMPORTS = {
@@ -39,7 +38,7 @@ STAGES = {
 
 
 def one_process(rooms, width):
-    gc.set_threshold(GARBAGE)
+    collect_seldom()
     spent = Counter()
 
     def timed(stage, work):

@@ -74,7 +74,7 @@ def test_the_deck_is_kept_between_commands_and_a_refusal_changes_nothing(sheets)
 def test_another_file_is_never_taken_for_a_deck(sheets):
     (sheets / "level.json").write_text('{"format": 1, "rooms": []}')
     for name in ("level.json", "pulp.toml"):
-        assert "does not hold a Drama Deck" in refusal(f"{DECK} deal Ann --file {name}")
+        assert "not a Drama Deck" in refusal(f"{DECK} deal Ann --file {name}")
 
 
 def test_a_round():

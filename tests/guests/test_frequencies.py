@@ -14,7 +14,7 @@ def trial(line):
     key, name, *args = line.split()
     given = Procedures("odds", key).commands[name].make_context(name, args).params
     ours, _, theirs = " ".join(given.pop("words")).partition(" vs ")
-    del given["as_json"], given["table_paths"]
+    del given["as_json"], given["own"]
     asked = Asked(Side((), tuple(ours.split())), Side((), tuple(theirs.split())))
     return system(key).procedures[name].set_up(system(key), asked, **given)
 

@@ -71,7 +71,7 @@ def test_a_log_cut_anywhere_keeps_every_finished_command(path):
         path.write_bytes(data[:size])
         log = read_log(path)
         assert snapshot(Game.resume(log)) == ends[max(end for end in ends if end <= size)]
-        assert log.torn == (data[size - 1 : size + 1].count(b"\n") == 0)
+        assert bool(log.torn) == (data[size - 1 : size + 1].count(b"\n") == 0)
 
 
 @pytest.mark.parametrize("lost", [1, 20])
@@ -160,3 +160,12 @@ def test_a_command_that_cannot_be_written_has_not_happened(path, monkeypatch):
 def test_a_second_writer_is_refused(path):
     with locked(path), pytest.raises(SplinterError, match="already being played"), locked(path):
         pass
+
+
+def test_a_log_that_an_editor_saves_during_the_game_is_not_cut(path):
+    game = saved(path, "go 2", "search")
+    path.write_bytes(resaved := path.read_bytes().replace(b"\n", b"\r\n"))
+    with pytest.raises(SplinterError, match="Another program has changed"):
+        game.play("go 1")
+    assert path.read_bytes() == resaved
+    assert snapshot(reopened(path)) == snapshot(game)

@@ -4,7 +4,8 @@ import pytest
 from msgspec.structs import replace
 
 from crawl.errors import RefusedError
-from renderers.table.briefing import only_looks, what_next
+from crawl.level.model import Sign
+from renderers.table.briefing import only_looks, opening, what_next
 from tests.play.table import RAT, gold, level, play, snapshot, start
 
 PEDLAR = replace(RAT, name="pedlar", plural="pedlars", sentient=True)
@@ -94,3 +95,64 @@ def test_things_and_scenery_can_be_looked_at():
     assert "Bare stone." in said(only_looks(pair(), "look at the stone"))
     with pytest.raises(RefusedError, match="anvil"):
         said(only_looks(pair(), "look anvil"))
+
+
+@pytest.mark.parametrize(
+    ("loose", "exact"),
+    [
+        ("Ann searches", "as Ann search"),
+        ("Bob picks up coin1", "as Bob take coin1"),
+        ("Ann goes east", "as Ann go 2"),
+        ("e", "go 2"),
+        ("search for secret doors", "search"),
+        ("take coin1 and coin2", "take coin1, coin2"),
+    ],
+)
+def test_table_talk_does_what_the_command_does(loose, exact):
+    test_a_loose_wording_does_what_the_exact_one_does(loose, exact)
+
+
+def test_a_search_for_traps_is_not_let_set_one_off():
+    with pytest.raises(RefusedError, match="disarm"):
+        pair().play("search for traps")
+
+
+def test_a_search_stands_though_there_is_nothing_to_take():
+    one, other = pair(), pair()
+    *_, told = play(one, "go 2", "search then take then go 3")
+    play(other, "go 2", "search")
+    assert snapshot(one) == snapshot(other)
+    assert "without `take then go 3`. Nothing lies in sight" in told.text
+
+
+def test_a_go_in_a_fight_is_refused_whole():
+    game = pair(rooms={2: {"creatures": (replace(RAT, lp=500),)}})
+    play(game, "go 2", "fight")
+    before = snapshot(game)
+    with pytest.raises(RefusedError, match="nothing on that line has happened"):
+        game.play("attack then move Z9")
+    assert snapshot(game) == before
+
+
+def test_a_price_for_each_is_multiplied():
+    carried, _ = play(pair(), "add 3 gems 50 gp each")
+    assert [(item.name, item.gp) for item in carried.items] == [("lot of 3 gems", 150)]
+
+
+def test_a_lock_keeps_its_name_once_it_is_open():
+    game = start(level(passages={1: {"kind": "locked"}}), "Ann", "Bob")
+    play(game, "open 2")
+    assert "(iron door, unlocked)" in said(what_next(game))
+
+
+def test_all_that_is_to_be_read_out_is_marked_so():
+    rooms = {1: {"sign": Sign("history", "A chalk arrow.", "It points home.")}, 2: {"creatures": (RAT,)}}
+    game = start(level(rooms, hook="Welcome, viewers."), "Ann", "Bob")
+    lines = [*opening(game), *only_looks(game, "look around"), *only_looks(game, "look 2")]
+    assert [line.text for line in lines if line.tone == "read"] == [
+        "Welcome, viewers.",
+        "Bare stone.",
+        "A chalk arrow.",
+        "Bare stone.",
+        "A rat. It squeaks.",
+    ]

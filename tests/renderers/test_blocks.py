@@ -3,7 +3,7 @@ from msgspec.structs import replace
 
 from crawl.content.things import Item, Weapon
 from crawl.level.moment import Moment, moment_at
-from renderers.blocks import creature_block, item_line, shift_line, trap_line
+from renderers.blocks import creature_block, item_line, one_line, shift_line, trap_block
 from tests.renderers.sample import CROWN, GEESE, KEY, LEVEL, PIT, shift
 
 
@@ -37,7 +37,7 @@ def test_an_item_gives_only_what_matters_for_its_kind(item, line):
 
 
 def test_a_trap_gives_its_test():
-    assert trap_line(PIT) == (
+    assert one_line(trap_block(PIT)) == (
         "Pit, difficulty 2. Tell: A crack. Sprung: It opens. Test Might or take 3d6 fire damage. "
         "Way round: Jump. Fliers and gliders pass over it."
     )

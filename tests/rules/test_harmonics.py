@@ -4,12 +4,13 @@ import pytest
 
 from crawl.content.tables import Tables
 from crawl.dice.pools import Pool
+from crawl.english import slug
 from crawl.errors import SplinterError
 from crawl.rules.bloodlines import Bloodlines, bloodline_rules
 from crawl.rules.harmonics.book import Harmonics, harmonic_level, harmonic_rules, harmonics_of
 from crawl.rules.harmonics.effects import worked
 from crawl.rules.harmonics.oddities import Graft
-from crawl.rules.harmonics.using import described, known_powers, power_called, power_pool
+from crawl.rules.harmonics.using import described, known_powers, power_pool
 from crawl.rules.skills import Skills
 from tests.rules.people import TABLES, body
 
@@ -76,7 +77,10 @@ def test_every_power_does_something_and_names_only_what_exists(key):
 def test_the_dice_of_a_power(bloodline, harmonic, level, power, pool):
     user = body(bloodline, skills={"intimidate": 2, "stealth": 4}, harmonics={harmonic: level})
     known = known_powers(TABLES, user)
-    assert power_pool(TABLES, user, known[power_called(known, power)].power.test) == pool
+    (test,) = (
+        each.power.test for key, each in known.items() if slug(each.power.name).startswith(slug(power))
+    )
+    assert power_pool(TABLES, user, test) == pool
 
 
 def test_a_power_arrives_at_its_level():

@@ -40,7 +40,8 @@ def test_a_recipe_makes_the_level_that_generate_makes(site, tmp_path):
     made = site.post("level/make", recipe=written | {"seed": "first-night"}).data["level"]
     run(generate, "first-night", "-o", tmp_path / "typed", "--only", "level,key")
     assert (site.root / made).read_bytes() == (tmp_path / "typed/level.json").read_bytes()
-    assert site.get("level/download", level=made, what="key").body == (tmp_path / "typed/key.md").read_bytes()
+    key, _, _ = (tmp_path / "typed/key.md").read_bytes().rpartition(b"\n<!-- splinter")
+    assert site.get("level/download", level=made, what="key").body == key
 
 
 def test_a_level_never_replaces_another(site):

@@ -34,6 +34,10 @@ def read_amount(field: str, cell: str, heading: str, table: Found, line: Line) -
     text = normalize("NFKC", cell).lower().replace("\u2044", "/").strip()
     if re.fullmatch(r"\d(\.\d+)?e[-+]\d\d?", text):  # as a spreadsheet writes a narrow cell
         text = f"{Decimal(text).normalize():f}"
+    if field in ("lp", "damage"):  # a stat block has `37 (5d10+10)` and `2d6+3 piercing`
+        text = re.sub(r"(?<=\d)\s*\([^()]*\)", "", text)
+    if field == "damage":
+        text = re.sub(r"(?<=\d)(\s+[a-z]{3,})+\.?$", "", text)
     try:
         if field == "stone":
             return _stone(text, heading.lower())

@@ -34,6 +34,19 @@ _HEADINGS = {
 }
 _FIELDS = {word: name for name, words in _HEADINGS.items() for word in words.split()}
 _AMOUNTS = ("chance", "weight", "gp", "stone", "lp", "armour", "tech", "danger", "difficulty", "damage")
+# Of other games' stat blocks, where they often run 1, 2, 3 as a roll does.
+_NEVER_ROLLED = (
+    "cr",
+    "challenge",
+    "challenge-rating",
+    "ac",
+    "armor-class",
+    "armour-class",
+    "hd",
+    "dc",
+    "level",
+    "xp",
+)
 _WORTH = re.compile(r"\b(gp|damage)\b", re.I)
 _DATE = re.compile(r"\d{1,2}[-/ .][a-z]{3}\b.*|[a-z]{3}[-/ ]\d+|\d+[-/.]\d+[-/.]\d+.*", re.I)
 
@@ -142,13 +155,16 @@ def _roll_column(table: Found) -> int | None:
         dates = sum(bool(_DATE.fullmatch(line.cells[column])) for line in table.lines)
         if 2 * (len(spans) + dates) < len(table.lines) or field_of(heading) in _AMOUNTS:
             continue
+        if slug(heading) in _NEVER_ROLLED:
+            continue
         # "Number" may head either, but a count can be dice.
         if field_of(heading) == "count" and (slug(heading) != "number" or len(spans) < len(table.lines)):
             continue
         ranged = any(low != high for low, high in spans)
         if field_of(heading) == "roll" or (heading.strip() == "%" and ranged):
             return column
-        if looks_numbered(spans) or (ranged and column == 0):
+        repeats = bool(heading and column) and len(set(spans)) < len(spans)
+        if (looks_numbered(spans) and not repeats) or (ranged and column == 0):
             unnamed.append(column)
     return unnamed[0] if unnamed and len(table.columns) > 1 else None
 

@@ -21,9 +21,14 @@ _COLUMNS = {
 }
 _WORDS = ("want", "tactic", "plural", "tell", "effect", "way_round")
 _DAMAGE = rf"(?:(?:deals?|does|for) )?({DICE}|\b\d+) (?:\w+ )?(?:damage|dmg)\b"
+_COINS = "heap of coins"
+_LIFE = r"(?:lp|hp|hit points|life points)\b"
+_LP = rf"\b(?:{_LIFE}:? ?|(?=\d+ ?{_LIFE}))(\d+)(?: ?{_LIFE})?(?: each\b)?"
+_OTHER_COINS = re.compile(r"\d ?([cesp]p|(?:copper|silver|electrum|platinum) pieces)\b", re.I)
+_NUMBERS = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven", "twelve")
 _PHRASES = {
     "treasure": {"gp": GP, "stone": STONE},
-    "creature": {"lp": r"\b(\d+) ?(?:lp|hp)\b", "damage": _DAMAGE},
+    "creature": {"lp": _LP, "damage": _DAMAGE},
     "trap": {"damage": _DAMAGE, "difficulty": r"\bdifficulty:? (\d+)\b"},
 }
 _NO_THING = re.compile(
@@ -102,9 +107,13 @@ def _entry(table: Found, line: Line, part: str, wording: Wording) -> Document:
     cells.sort(key=lambda cell: cell[0] != "name")
     if not cells and part != "treasure":
         return {}
-    name, rest = cells[0][2] if cells else "coins", [cell[1] for cell in cells[1:]]
+    name, rest = cells[0][2] if cells else _COINS, [cell[1] for cell in cells[1:]]
     for field, phrase in _PHRASES.get(part, {}).items():
         name, *rest = (_without(phrase, words, field, numbers, read) for words in (name, *rest))
+    if part == "treasure" and "gp" not in numbers and (coin := _OTHER_COINS.search(" ".join([name, *rest]))):
+        table.warn(f"{line.named} has a price in {coin[1]}, and only GP can be read. The default is used.")
+    if part == "creature":
+        name, rest = _bare_creature(name, rest)
     if part in ("dressing", "table"):
         entry = {"text": ours(_sentences([name, *rest]) if part == "dressing" else name)}
     else:
@@ -113,6 +122,17 @@ def _entry(table: Found, line: Line, part: str, wording: Wording) -> Document:
             name = name[count.end() :]
         entry = _described(part, name, list(filter(None, rest)), numbers, ours)
     return entry | {field: value for field, value in numbers.items() if value is not None}
+
+
+def _bare_creature(name: str, rest: list[str]) -> tuple[str, list[str]]:
+    """`Three bandits (AC 12)` are 3 bandits, with what is left of a stat block as their description."""
+    first, _, others = name.partition(" ")
+    kind = _BREAK.split(others)[0]
+    if first.lower() in _NUMBERS and (first.lower() == "one" or singular_of(kind) != kind):
+        name = f"{_NUMBERS.index(first.lower()) + 1} {others}"
+    if block := re.search(r"\s*\(([^()]*\b(?:AC|CR|HD)\b[^()]*)\)$", name):
+        return name[: block.start()], [*rest, block[1]]
+    return name, rest
 
 
 def _without(phrase: str, words: str, field: str, numbers: Document, read: Callable[[str, str], None]) -> str:
@@ -143,7 +163,7 @@ def _described(
     if (cut := _BREAK.search(hidden, 1)) and not (rest and cut[0].startswith(":")):
         name, rest = name[: cut.start()], [name[cut.end() :], *rest]
     name = re.sub(r"^(an?|the)\s+(?=\S)", "", name.removesuffix("."), flags=re.I) or (
-        "coins" if part == "treasure" else part
+        _COINS if part == "treasure" else part
     )
     text = _sentences(rest)
     if part == "room":
@@ -154,7 +174,8 @@ def _described(
             "text": ours(text if text and named == name else _sentences(whole)),
         }
     entry: dict[str, Any] = {}
-    if part == "creature" and "[[" not in name and singular_of(name) != name and "plural" not in numbers:
+    several = "plural" not in numbers and numbers.get("count") != "1"
+    if part == "creature" and "[[" not in name and singular_of(name) != name and several:
         entry["plural"], name = ours(name), singular_of(name) or name
     key = "effect" if part == "trap" else "text"
     if text and numbers.get(key):

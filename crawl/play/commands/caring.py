@@ -8,7 +8,7 @@ from crawl.gametime import clock as time_of_day
 from crawl.play import clock
 from crawl.play.actors import Actor
 from crawl.play.combat.shapes import shift_shape
-from crawl.play.commands.exploring import able, spend_on
+from crawl.play.commands.effort import able, spend_on
 from crawl.play.commands.registry import command
 from crawl.play.commands.tuning import carry_out
 from crawl.play.events.people import Commentated, Treated

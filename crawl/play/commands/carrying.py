@@ -7,7 +7,7 @@ from crawl.english import listed
 from crawl.errors import RefusedError
 from crawl.play.actors import Actor
 from crawl.play.arrival import disturb
-from crawl.play.commands.exploring import able
+from crawl.play.commands.effort import able
 from crawl.play.commands.registry import command
 from crawl.play.events.places import Carried
 from crawl.play.naming import find_actor, find_item, matches, split_on
@@ -98,7 +98,7 @@ def _chosen(words: str, items: list[Item], missing: str) -> list[Item]:
         return items
     if words.lower() == "treasure" and (treasure := [item for item in items if item.gp]):
         return treasure
-    parts = [words] if matches(words, items, lambda item: item.name) else words.split(",")
+    parts = [words] if matches(words, items, lambda item: item.name) else re.split(r",? and |,", words)
     chosen: list[Item] = []
     for part in parts:
         chosen.append(find_item(part.strip(), (item for item in items if item not in chosen), missing))

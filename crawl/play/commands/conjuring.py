@@ -63,4 +63,7 @@ def _described(referee: Referee, words: str, number: int) -> Item:
     if gear and not (gp or stone):
         return Roller(referee.tables, referee.dice("gear")).gear(gear, number)
     value, weight = int(gp[1].replace(",", "")) if gp else 0, float(stone[1]) if stone else 0
+    if several := re.fullmatch(r"(([1-9][0-9]{0,3}) .+?s),?( each)?", name, re.I):
+        times = int(several[2]) if several[3] else 1
+        name, value, weight = f"lot of {several[1]}", value * times, round(weight * times, 2)
     return Item(number, name or "purse of coins", "treasure", gp=value, stone=weight)

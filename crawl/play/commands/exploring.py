@@ -1,13 +1,15 @@
 """Searching, and dealing with locks, rubble and traps."""
 
+import re
+
 from msgspec.structs import replace
 
 from crawl.english import listed
 from crawl.errors import RefusedError
 from crawl.level.model import Passage, PassageKind
-from crawl.play import clock
 from crawl.play.actors import Actor, names
 from crawl.play.arrival import disturb, spring_trap
+from crawl.play.commands.effort import able, spend_on
 from crawl.play.commands.moving import way_named
 from crawl.play.commands.registry import command
 from crawl.play.events.places import Opened, Opening, Searched, SecretFound, TrapSpent
@@ -19,7 +21,6 @@ from crawl.play.powers.reading import read_use
 from crawl.play.referee import Referee
 from crawl.play.routes import has_key
 from crawl.play.wandering import make_a_din
-from crawl.rules.clock import seconds
 
 TOPIC = "Exploring"
 
@@ -30,7 +31,12 @@ TOPIC = "Exploring"
 def search(referee: Referee, words: str) -> None:
     room = referee.state.room_of(referee.actor)
     words, power = split_on("with", words)
-    if words.lower() not in ("", "room", "here", "the room", str(room.id)):
+    if re.search(r"\btraps?\b", words, re.I):
+        raise RefusedError(
+            "They looked for traps on coming in, and a search would set one off. "
+            "`test omniscience` gives them another look, and `disarm` deals with it."
+        )
+    if re.sub(r"\s*\bfor .*", "", words.lower()) not in ("", "room", "here", "the room", str(room.id)):
         raise RefusedError(f"`search` covers the whole of the room that they are in, {room.id}.")
     luck = read_use(referee, power) if power else None
     if luck and luck.power.action != "search":
@@ -123,15 +129,6 @@ def _pick(referee: Referee, way: Passage) -> None:
         _open(referee, [picker], way, "picked")
     if method.lash:
         lash_through(referee, picker, way, method.lash, roll)
-
-
-def able(referee: Referee) -> list[Actor]:
-    return [actor for actor in referee.actors if actor.able]
-
-
-def spend_on(referee: Referee, time: str, *, company: bool = False) -> bool:
-    """Spend the time, and say whether anyone is left in a state to finish the job."""
-    return clock.spend(referee, referee.actors, seconds(time), company=company) and bool(able(referee))
 
 
 def _barrier(referee: Referee, words: str, kind: PassageKind) -> Passage:

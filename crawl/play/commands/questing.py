@@ -7,7 +7,7 @@ from crawl.errors import RefusedError
 from crawl.level.model import Quest
 from crawl.play.actors import names
 from crawl.play.arrival import group_name
-from crawl.play.commands.exploring import able, spend_on
+from crawl.play.commands.effort import able, spend_on
 from crawl.play.commands.registry import command
 from crawl.play.endless import quests
 from crawl.play.endless.standing import envoys, move_standing, standing_with

@@ -87,8 +87,12 @@ def open_way(referee: Referee, words: str) -> None:
     here = state.room_of(actor).id
     plain = state.visible_exits(actor.side, here)
     shut = [way for way in state.exits(here) if way.kind in ("locked", "rubble") or way not in plain]
+    if not shut:
+        raise RefusedError(
+            f"No way out of room {here} is shut. `go` opens a plain door, and `search` all else."
+        )
     if not (way := find_exit(state, actor, words, shut)):
-        rooms = listed(way.beyond(here) for way in shut) or "nowhere"
+        rooms = listed(way.beyond(here) for way in shut)
         raise RefusedError(f"Say which way to open. From room {here}, those that are shut lead to: {rooms}.")
     if way.kind == "secret":
         referee.emit(SecretFound(actor.side, here, way.id, state.moment.door_name(way)))

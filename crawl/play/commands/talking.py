@@ -11,12 +11,12 @@ from crawl.errors import RefusedError
 from crawl.play.actors import WILD, Actor, names
 from crawl.play.arrival import group_name
 from crawl.play.commands.carrying import owned
-from crawl.play.commands.exploring import able, spend_on
+from crawl.play.commands.effort import able, spend_on
 from crawl.play.commands.registry import command
 from crawl.play.events.people import Reacted, Surprised
 from crawl.play.events.places import Carried
 from crawl.play.guests import named_guest_pool
-from crawl.play.naming import find_actor, find_item, heading, matches, one_of, split_on
+from crawl.play.naming import find_actor, find_item, matches, one_of, split_on
 from crawl.play.referee import Referee
 from crawl.rules.hazards import MOODS
 from crawl.rules.tests import ability_id, named_pool
@@ -186,5 +186,5 @@ def _local_knowledge(referee: Referee, native: Actor) -> str:
             "it has a port": room.port,
         }
         if known := [fact for fact, true in found.items() if true]:
-            facts.append(f"{heading(state, way, here)}, {listed(known)}")
+            facts.append(f"{state.moment.heading(way, here)}, {listed(known)}")
     return "; ".join(facts) + "." if facts else "the rooms next door hold no surprise."

@@ -17,8 +17,7 @@ class Joined(Event):
         actor, journal = copy(self.actor), state.journal
         journal.put(state.actors, actor.name, actor)
         if actor.is_player:
-            state.players.append(actor)
-            journal.on_undo(state.players.pop)
+            journal.append(state.players, actor)
         if actor.side not in state.sides:
             journal.put(state.sides, actor.side, Knowledge())
         progress = journal.edit(state.progress)

@@ -1,16 +1,15 @@
 """What the dead can tell, from what really happened to them."""
 
-from crawl.dice.pools import Pool
 from crawl.english import listed
 from crawl.gametime import HOUR, MINUTE, span
 from crawl.gametime import clock as time_of_day
 from crawl.play.actors import Actor, Death
 from crawl.play.events.tuning import Marked
-from crawl.play.naming import heading
 from crawl.play.powers.paying import Use
 from crawl.play.powers.visions import contents
 from crawl.play.referee import Referee
 from crawl.play.state import State
+from crawl.rules.tests import score_pool
 
 _CAUSES = {
     "creature": "wounds from a fight",
@@ -46,7 +45,7 @@ def spirit_resists(referee: Referee, use: Use) -> int:
         referee.bodies.profile(spirit).statistics.conviction if spirit else use.power.test.unknown_conviction
     )
     return referee.test_unbodied(
-        spirit.name if spirit else use.option, "Conviction to resist", Pool(score // 2)
+        spirit.name if spirit else use.option, "Conviction to resist", score_pool(score)
     )
 
 
@@ -125,7 +124,7 @@ def _testimony(state: State, death: Death) -> list[str]:
             beyond = way.beyond(death.room)
             there = listed(contents(state, beyond)) or "nothing"
             facts.append(
-                f"{heading(state, way, death.room).title()} of there, {_room(state, beyond)}: {there}."
+                f"{state.moment.heading(way, death.room).title()} of there, {_room(state, beyond)}: {there}."
             )
     return facts
 

@@ -7,7 +7,6 @@ from crawl.level.geometry import spread
 from crawl.level.model import Passage
 from crawl.play.actors import Actor
 from crawl.play.events.places import Carried
-from crawl.play.naming import heading
 from crawl.play.powers.paying import Use
 from crawl.play.referee import Referee
 from crawl.play.state import State
@@ -63,8 +62,7 @@ def contents(state: State, number: int) -> list[str]:
     """All that is really in a room, seen or not."""
     room = state.moment.rooms[number]
     found = [actor.title for actor in state.present(number)]
-    if number not in state.visited:
-        found += [creature.called for creature in room.creatures]
+    found += [creature.called for creature in state.asleep_in(room)]
     if room.trap and state.trap_is_armed(room):
         found.append(f"a trap ({room.trap.name})")
     found += [a(item.name) + " (hidden)" * item.hidden for item in state.loose[number]]
@@ -76,14 +74,12 @@ def contents(state: State, number: int) -> list[str]:
 def _omen(state: State, seer: Actor, here: int, way: Passage) -> str:
     room = state.moment.rooms[way.beyond(here)]
     weal = any(item.gp for item in state.loose[room.id]) or _has_a_port(state, room.id)
-    lurking = room.id not in state.visited and any(
-        one.temper in ("hostile", "territorial") for one in room.creatures
-    )
+    lurking = any(one.temper in ("hostile", "territorial") for one in state.asleep_in(room))
     woe = lurking or state.trap_is_armed(room) or any(map(seer.is_foe, state.present(room.id)))
     onward = spread([room.id], lambda at: (to for one in state.exits(at) if (to := one.beyond(at)) != here))
     leads_out = any(_has_a_port(state, number) for number, _ in onward)
     return (
-        f"{heading(state, way, here).title()}, to {room.id} ({_WAYS.get(way.kind, 'not locked')}): "
+        f"{state.moment.heading(way, here).title()}, to {room.id} ({_WAYS.get(way.kind, 'not locked')}): "
         f"{_OMENS[weal, woe]}. It holds {listed(contents(state, room.id)) or 'nothing'}, "
         f"and leads to {'an' if leads_out else 'no'} exit."
     )

@@ -1,6 +1,5 @@
 """The powers that a body has, their dice, and how they read on a sheet."""
 
-from collections.abc import Mapping
 from typing import NamedTuple
 
 from crawl.content.tables import Tables
@@ -10,11 +9,11 @@ from crawl.english import listed
 from crawl.rules.bloodlines import Bloodline
 from crawl.rules.harmonics.book import Harmonic, Harmonics, harmonic_level, harmonic_rules
 from crawl.rules.harmonics.powers import Power, PowerTest
-from crawl.rules.names import STATISTIC_NAMES, STATISTICS, Named, find_id
+from crawl.rules.names import STATISTIC_NAMES, STATISTICS, find_id
 from crawl.rules.profile import Profile
 from crawl.rules.sheet import SHAPES, Shape
 from crawl.rules.skills import Skills
-from crawl.rules.tests import named_pool
+from crawl.rules.tests import named_pool, score_pool
 
 _ACTIONS = {
     "attack": "attack action",
@@ -56,10 +55,6 @@ def known_powers(tables: Tables, profile: Profile) -> dict[str, KnownPower]:
     }
 
 
-def power_called(known: Mapping[str, KnownPower], text: str) -> str:
-    return find_id(text, {key: Named(name=each.power.name) for key, each in known.items()}, "power")
-
-
 def power_pool(tables: Tables, profile: Profile, test: PowerTest) -> Pool:
     best = max((named_pool(tables, profile, name)[1] for name in test.rolls), key=lambda pool: pool.mean)
     levels = profile.skills | profile.harmonics
@@ -74,7 +69,7 @@ def hopeless(harmonic: Harmonic, line: Bloodline, rolled: Statistics) -> list[Po
             return False
         bodies = [rolled + line.body(shape).modifiers for shape in shapes]
         best = max(body[name] for body in bodies for name in STATISTICS if name in test.rolls)
-        return best // 2 + test.dice < test.needs
+        return score_pool(best).dice + test.dice < test.needs
 
     return [one for one in harmonic.levels[0].power.values() if one.test and is_beyond(one.test, one.shapes)]
 

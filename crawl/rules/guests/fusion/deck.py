@@ -5,12 +5,10 @@ from pathlib import Path
 
 import msgspec
 
-from crawl.content.tables import convert
 from crawl.dice.streams import Dice
 from crawl.english import counted, listed
 from crawl.errors import SplinterError
-from crawl.files import check_format, read_text, replace_file
-from crawl.limits import MAX_TABLE_MB
+from crawl.files import read_stored, replace_file
 from crawl.rules.guests.asking import one_of
 from crawl.rules.guests.fusion.rules import Card, Rules
 
@@ -32,12 +30,7 @@ class Deck(msgspec.Struct, kw_only=True, forbid_unknown_fields=True):
 
 
 def load_deck(path: Path) -> Deck:
-    try:
-        document = msgspec.json.decode(read_text(path, MAX_TABLE_MB), type=dict)
-    except msgspec.DecodeError as error:
-        raise SplinterError(f"{path} does not hold a Drama Deck. Name another file.") from error
-    check_format(document.get("format", DECK_FORMAT), DECK_FORMAT, path)
-    return convert(document, Deck, f"{path} does not hold a Drama Deck")
+    return read_stored(path, Deck, DECK_FORMAT, "If it is not a Drama Deck, name another file.")
 
 
 def save_deck(deck: Deck, path: Path) -> None:

@@ -64,7 +64,7 @@ class FateCheck(Check):
 
     @property
     def wanted(self) -> str:
-        return f"what the Fate dice add up to (-{FATE_DICE} to +{FATE_DICE})"
+        return f"the Fate dice (+ + - 0) or what they add up to (-{FATE_DICE} to +{FATE_DICE})"
 
     def throw(self, dice: Dice) -> Faces:
         return fate(dice) + (() if self.opponent is None else fate(dice))
