@@ -2,6 +2,7 @@
 
 import os
 import re
+import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 from difflib import get_close_matches
@@ -109,7 +110,10 @@ def replace_file(path: Path, data: bytes) -> None:
         finally:
             draft.unlink(missing_ok=True)
     except OSError as error:
-        raise SplinterError(f"Cannot write {path}: {error.strerror}.") from error
+        # Windows will not replace a file that a viewer has open.
+        held = isinstance(error, PermissionError) and sys.platform == "win32"
+        hint = " If another program has it open, close it there." * held
+        raise SplinterError(f"Cannot write {path}: {error.strerror}.{hint}") from error
 
 
 @contextmanager

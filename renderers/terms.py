@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from crawl.content.tables import Tables
 from crawl.content.things import Trap
+from crawl.rules.guests import HOST
 
 Table = list[tuple[str, ...]]  # the first row is its header
 
@@ -50,7 +51,7 @@ SPLINTER = Terms()
 
 
 def terms_for(tables: Tables, system: str | None) -> Terms:
-    if not system or system == "splinter":
+    if not system or system == HOST:
         return SPLINTER
     from renderers.guest_terms import GuestTerms  # it is built on this module, and few levels need it
 

@@ -6,7 +6,7 @@ from typing import Any, TypeVar
 import click
 
 from crawl.english import listed
-from crawl.rules.guests import SYSTEMS, system_id
+from crawl.rules.guests import HOST, SYSTEMS, system_id
 
 F = TypeVar("F", bound=Callable[..., Any])
 
@@ -15,7 +15,7 @@ def system_option(purpose: str, *other_names: str, **settings: Any) -> Callable[
     """Its value is a system's id, Splinter's own included, or None if it is left out."""
 
     def checked(_context: click.Context, _option: click.Parameter, text: str | None) -> str | None:
-        return None if text is None else system_id(text) or "splinter"
+        return None if text is None else system_id(text) or HOST
 
     words = f"{purpose}: {listed(SYSTEMS, 'or')}."
     return click.option(
