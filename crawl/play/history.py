@@ -4,6 +4,7 @@ from collections import deque
 from collections.abc import Iterator
 from itertools import chain, islice
 
+from crawl.play.actors import names
 from crawl.play.entries import RIVAL, Entry, Header
 from crawl.play.events.base import ClockRan, Event
 from crawl.play.log import Log, damaged
@@ -27,6 +28,8 @@ class History:
                 history.add(entry)
             except (LookupError, AssertionError) as error:
                 raise damaged(log.path, line, "its events do not fit the game") from error
+        if names(history.state.players) != tuple(one.name for one in log.header.setup.entrants):
+            raise damaged(log.path, 1, "its Players are not those who port in")
         return history
 
     def undo_stops(self) -> Iterator[int]:

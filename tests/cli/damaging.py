@@ -1,6 +1,7 @@
 """Spoils one value of a stored file at a time, and gives the result to the commands that read it."""
 
 import json
+import shutil
 import tomllib
 
 import tomlkit
@@ -10,8 +11,11 @@ from crawl.cli.main import splinter
 from crawl.content.tables import our_tables
 from crawl.dice.streams import Dice
 from crawl.play.log import _hash
+from crawl.rules.guests import SYSTEMS
 
 ODD = [None, "", "x", "<b>{2d", 0, -1, 1, 7, 999, 10**7, 0.5, True, [], {}]
+
+SCRAPS = ["{", "{", "}", "}", "|", "\\", "a ", "2d6", "d0", "0", "99999", " ", " different ", "own", "metal"]
 
 
 def cli(line):
@@ -41,6 +45,12 @@ def make_files(folder):
         f"generate fuzz --rooms 8 --limit 2h --shifts violent --only level -o {folder}",
         f"run {folder} --log {folder}/whole.jsonl --party Ann,Bob --players 3 --auto",
         f"character new --seed fuzz -o {folder}/whole.toml",
+        *(f"character new --seed fuzz --system {key} -o {folder}/{key}.toml" for key in SYSTEMS),
+        f"campaign new {folder}/league --seed fuzz --party Ann,Bob",
+        f"campaign add {folder}/league {folder}/whole.jsonl",
+        f"generate fuzz --rooms 8 --limit 2h --only level -o {folder}/edited",
+        f"edit {folder}/edited reroll 2",
+        f"edit {folder}/edited retitle Fuzz",
     ):
         assert cli(line).exit_code == 0, line
 
@@ -56,18 +66,23 @@ def level(folder, dice):
         _play(folder, f"{file}")
 
 
+def resealed(lines, folder):
+    """A log with its hashes redone, or they would catch everything."""
+    chain, text = "", ""
+    for line in lines:
+        body = json.dumps({key: line[key] for key in line if key != "hash"}, separators=(",", ":"))
+        chain = _hash(chain, body.encode())
+        text += f'{body[:-1]},"hash":"{chain}"}}\n'
+    (file := folder / "spoilt.jsonl").write_text(text)
+    return file
+
+
 def log(folder, dice):
-    """The hashes are redone, or they would catch everything."""
     lines = [json.loads(line) for line in (folder / "whole.jsonl").read_bytes().splitlines()]
     for line in lines:
         del line["hash"]
     yield spoil(lines[0] if dice.chance(0.3) else dice.pick(lines), dice)
-    chain, text = "", ""
-    for line in lines:
-        body = json.dumps(line, separators=(",", ":"))
-        chain = _hash(chain, body.encode())
-        text += f'{body[:-1]},"hash":"{chain}"}}\n'
-    (file := folder / "spoilt.jsonl").write_text(text)
+    file = resealed(lines, folder)
     if cli(f"replay {file} --rolls").exit_code == 0:
         cli(f"replay {file} --verify")
         cli(f"show {file} --at 30m")
@@ -94,7 +109,40 @@ def house_rules(folder, dice):
         _play(folder, f"{folder}/own")
 
 
-KINDS = (level, log, sheet, house_rules)
+def guest_sheet(folder, dice):
+    key = dice.pick(SYSTEMS)
+    document = tomllib.loads((folder / f"{key}.toml").read_text("utf-8"))
+    yield f"{key} {spoil(document, dice)}"
+    file = _save_toml(folder, document)
+    cli(f"character show {file}")
+    if cli(f"character check {file}").exit_code == 0:
+        _play(folder, f"{folder} --sheet {file}")
+
+
+def campaign(folder, dice):
+    copy = shutil.copytree(folder / "league", folder / "spoilt-league", dirs_exist_ok=True)
+    yield _spoil_file(copy / "campaign.json", dice)
+    if cli(f"campaign show {copy} --all").exit_code == 0:
+        cli(f"campaign show {copy} Ann")
+        cli(f"campaign sign {copy} Cy")
+
+
+def edits(folder, dice):
+    copy = shutil.copytree(folder / "edited", folder / "spoilt-edits", dirs_exist_ok=True)
+    yield _spoil_file(copy / "level.edits", dice)
+    cli(f"edit {copy} undo all")
+    assert cli(f"show {copy}").exit_code == 0
+
+
+def table_text(folder, dice):
+    text = "".join(dice.pick(SCRAPS) for _ in range(dice.die(12)))
+    yield repr(text)
+    file = _save_toml(folder, {"table": {"own": {"rows": [text, "plain"]}}})
+    cli(f"tables check {file}")
+    cli(f"tables roll {file} -n 5")
+
+
+KINDS = (level, log, sheet, guest_sheet, house_rules, campaign, edits, table_text)
 
 
 def attempt(kind, folder, number):
@@ -106,6 +154,13 @@ def attempt(kind, folder, number):
     except Exception as error:
         error.add_note(f"{kind.__name__} {number}: {what}")
         raise
+    return what
+
+
+def _spoil_file(file, dice):
+    document = json.loads(file.read_bytes())
+    what = spoil(document, dice)
+    file.write_text(json.dumps(document))
     return what
 
 

@@ -27,6 +27,12 @@ def test_a_spoilt_file_works_or_is_plainly_refused(kind, folder):
     assert all(damaging.attempt(kind, folder, number) for number in range(10))
 
 
+def test_a_log_whose_header_names_another_player_is_refused(folder):
+    first, *rest = (folder / "whole.jsonl").read_text("utf-8").splitlines()
+    lines = [json.loads(line) for line in (first.replace('"name":"Ann"', '"name":"Eve"', 1), *rest)]
+    assert "not those who port in" in cli(f"replay {damaging.resealed(lines, folder)}").output
+
+
 @posix_only
 def test_a_disk_that_fills_loses_no_command_that_was_shown(folder, tmp_path):
     import resource
