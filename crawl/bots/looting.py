@@ -81,7 +81,7 @@ def _get_round(bot: Bot, trap: Trap, command: str) -> str | None:
         return "disarm"
 
     def passes_over(profile: Profile) -> bool:
-        return (profile.flies and trap.floor) or (profile.glides and trap.pit)
+        return profile.passes_over(trap)
 
     if command == "search":
         if flier := next(

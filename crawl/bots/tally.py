@@ -1,10 +1,11 @@
 """What a forecast keeps of one finished game."""
 
-from collections import Counter, deque
+from collections import Counter
+from collections.abc import Iterator
 from typing import NamedTuple
 
 from crawl.bots.temperaments import temperament_of
-from crawl.content.things import Creature
+from crawl.level.geometry import trails
 from crawl.level.moment import Moment
 from crawl.play.actors import Cause
 from crawl.play.events.base import Event
@@ -67,10 +68,6 @@ def tally_of(game: Game, run: int) -> Tally:
     )
 
 
-def _kind(creature: Creature) -> str:
-    return f"the {creature.plural if creature.count > 1 else creature.name}"
-
-
 class _Story:
     """Reads a game's events in order, keeping track of where the PCs are."""
 
@@ -124,7 +121,7 @@ class _Story:
     def _killer(self, death: Died) -> str:
         """One of a pack is as good as another, and so is any Player."""
         if killer := self.state.actors.get(death.killer or ""):
-            return _kind(killer.creature) if killer.creature else "another Player"
+            return killer.creature.title if killer.creature else "another Player"
         return death.how.removeprefix("by ")
 
     def _shift(self, event: Shifted) -> None:
@@ -138,15 +135,12 @@ class _Story:
 
     def _way_home(self, start: int) -> tuple[int, ...] | None:
         """The fewest rooms to a working port, by ways that need no work."""
-        ways: dict[int, tuple[int, ...]] = {start: (start,)}
-        queue = deque([start] if start in self.moment.rooms else [])
-        while queue:
-            room = queue.popleft()
-            if (port := self.moment.rooms[room].port) and port.working:
-                return ways[room]
-            for way in self.moment.exits(room):
-                shut = way.kind == "rubble" or (way.kind in ("locked", "secret") and way.a == room)
-                if way.beyond(room) not in ways and (way.id in self.opened or not shut):
-                    ways[way.beyond(room)] = (*ways[room], way.beyond(room))
-                    queue.append(way.beyond(room))
-        return None
+        rooms = self.moment.rooms
+        found = trails(start, self._open_from) if start in rooms else ()
+        return next((trail for trail in found if (port := rooms[trail[-1]].port) and port.working), None)
+
+    def _open_from(self, room: int) -> Iterator[int]:
+        for way in self.moment.exits(room):
+            shut = way.kind == "rubble" or (way.kind in ("locked", "secret") and way.a == room)
+            if way.id in self.opened or not shut:
+                yield way.beyond(room)

@@ -5,13 +5,12 @@ from typing import Annotated, ClassVar
 from msgspec import Meta
 
 from crawl.content.tables import RuleSection, Tables
-from crawl.content.things import Record
+from crawl.content.things import Record, Share
 from crawl.dice.streams import Dice
 from crawl.errors import SplinterError, suggest
 from crawl.play.state import Setup
 
 Amount = Annotated[float, Meta(ge=0, le=1_000_000)]
-Share = Annotated[float, Meta(ge=0, le=1)]
 Tries = Annotated[int, Meta(ge=1, le=100)]
 
 

@@ -8,6 +8,8 @@ from crawl.english import a
 
 Tech = Annotated[int, msgspec.Meta(ge=0, le=5)]
 Difficulty = Annotated[int, msgspec.Meta(ge=1, le=5)]
+
+Share = Annotated[float, msgspec.Meta(ge=0, le=1)]
 Statistic = Literal["vitality", "might", "celerity", "omniscience", "brilliance", "conviction"]
 DamageKind = Literal["physical", "poison", "fire", "frost", "shock"]
 Temper = Literal["hostile", "territorial", "wary", "curious", "friendly"]
@@ -106,6 +108,11 @@ class Creature(Record, frozen=True):
     def called(self) -> str:
         """`a tallow rat`, or `3 tallow rats`."""
         return a(self.name) if self.count == 1 else f"{self.count} {self.plural}"
+
+    @property
+    def title(self) -> str:
+        """`the tallow rat`, or `the tallow rats`."""
+        return f"the {self.name if self.count == 1 else self.plural}"
 
     @property
     def ef(self) -> int:

@@ -7,9 +7,9 @@ from typing import Annotated, ClassVar
 from msgspec import Meta
 
 from crawl.content.tables import RuleSection
+from crawl.content.things import Share
 from crawl.dice.streams import Dice
 from crawl.generate.draft import CLEAR, NEARBY, Link, Plot, links_of, standing
-from crawl.generate.plan import Share
 from crawl.level.geometry import spread
 from crawl.level.model import PassageKind
 

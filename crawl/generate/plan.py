@@ -7,11 +7,11 @@ from msgspec import Meta
 
 from crawl.content.entries import Size
 from crawl.content.tables import RuleSection
+from crawl.content.things import Share
 from crawl.dice.streams import Dice
 
 _LAST_ROOMS = 5  # which fill the gaps, so none is a hall or a gallery that would stick out
 
-Share = Annotated[float, Meta(ge=0, le=1)]
 Length = Annotated[int, Meta(ge=1, le=20)]
 Side = Annotated[int, Meta(ge=3, le=25)]
 Copies = Annotated[int, Meta(ge=0, le=100)]

@@ -94,7 +94,7 @@ def _worded(job: Job, sect: Sect, seat: Room, number: int, teller: Teller) -> Qu
         "place": listed(called(room) for room in job.rooms),
         "thing": item.name if item else "",
         "mark": a(marks[0].name) if marks else "",
-        "band": listed(f"the {mark.name if mark.count == 1 else mark.plural}" for mark in marks),
+        "band": listed(mark.title for mark in marks),
     }
     return Quest(
         id=number,

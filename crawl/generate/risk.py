@@ -5,9 +5,9 @@ from typing import Annotated, ClassVar, NamedTuple
 from msgspec import Meta
 
 from crawl.content.tables import RuleSection
+from crawl.content.things import Share
 from crawl.dice.streams import Dice
 from crawl.generate.draft import Plot, standing
-from crawl.generate.plan import Share
 from crawl.generate.venues import Venue
 
 Factor = Annotated[float, Meta(ge=0, le=100)]

@@ -10,10 +10,9 @@ from msgspec import Meta
 
 from crawl.content.rolling import Where
 from crawl.content.tables import RuleSection, Tables
-from crawl.content.things import Creature
+from crawl.content.things import Creature, Share
 from crawl.gametime import clock, parse_time
 from crawl.generate.draft import CLEAR, NEARBY
-from crawl.generate.plan import Share
 from crawl.level.geometry import spread
 from crawl.level.model import Level, Passage, Room, Shift
 from crawl.level.moment import Moment
@@ -106,7 +105,7 @@ class Survey:
     def facts_of(self, room: Room) -> Iterator[tuple[str, str]]:
         for creature in self.roamers(room):
             yield "lair", f"room {room.id}"
-            yield "beasts", f"the {creature.name if creature.count == 1 else creature.plural}"
+            yield "beasts", creature.title
         if room.trap:
             yield "trap", f"the trap in room {room.id} ({room.trap.name})"
         if room.cache and any(item.hidden for item in room.items):

@@ -10,13 +10,12 @@ from msgspec.structs import replace
 from crawl.content.entries import ShiftKind
 from crawl.content.rolling import Where
 from crawl.content.tables import RuleSection, Tables
-from crawl.content.things import Difficulty, Record
+from crawl.content.things import Difficulty, Record, Share
 from crawl.dice.streams import Dice
 from crawl.gametime import HOUR, parse_time
 from crawl.generate.draft import Plot, links_of
 from crawl.generate.dress import Dresser
 from crawl.generate.furnish import refurnished
-from crawl.generate.plan import Share
 from crawl.generate.risk import Factor
 from crawl.generate.teller import Teller
 from crawl.generate.upheaval import Upheaval, sketch

@@ -9,12 +9,11 @@ from typing import ClassVar
 from crawl.content.entries import ThemeEntry
 from crawl.content.rolling import Roller, Where
 from crawl.content.tables import RuleSection
-from crawl.content.things import TECH_NAMES
+from crawl.content.things import TECH_NAMES, Share
 from crawl.dice.streams import Dice
 from crawl.errors import SplinterError
 from crawl.generate.draft import Box, Plot, standing
 from crawl.generate.fields import Field
-from crawl.generate.plan import Share
 from crawl.level.model import Rate, Recipe, Zone
 
 MEDIEVAL = 1

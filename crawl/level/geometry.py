@@ -1,5 +1,6 @@
 """Squares and outlines, in plain arithmetic that every platform works out alike."""
 
+from collections import deque
 from collections.abc import Callable, Collection, Hashable, Iterable, Iterator, Sequence
 from math import ceil, floor
 from typing import TypeVar
@@ -24,6 +25,17 @@ def spread(starts: Iterable[N], beside: Callable[[N], Iterable[N]]) -> Iterator[
             if there not in found:
                 found[there] = steps + 1
                 queue.append(there)
+
+
+def trails(start: N, beside: Callable[[N], Iterable[N]]) -> Iterator[tuple[N, ...]]:
+    """A shortest way to everything that can be reached, nearest first, each with both its ends."""
+    found, queue = {start}, deque[tuple[N, ...]]([(start,)])
+    while queue:
+        yield (trail := queue.popleft())
+        for there in beside(trail[-1]):
+            if there not in found:
+                found.add(there)
+                queue.append((*trail, there))
 
 
 def in_one_piece(cells: Collection[Cell]) -> bool:

@@ -134,8 +134,7 @@ def _lurks(actor: Actor) -> bool:
 
 
 def _passes_over(referee: Referee, actor: Actor, room: Room) -> bool:
-    profile, trap = referee.bodies.profile(actor), room.trap
-    return trap is not None and ((profile.flies and trap.floor) or (profile.glides and trap.pit))
+    return room.trap is not None and referee.bodies.profile(actor).passes_over(room.trap)
 
 
 def _free_name(referee: Referee, creature: Creature) -> str:

@@ -1,8 +1,7 @@
 """The hunt: creatures that come looking for the Players, and Hounds on the Hare's trail."""
 
-from collections import deque
-
 from crawl.english import counted
+from crawl.level.geometry import trails
 from crawl.play import rivals
 from crawl.play.actors import Actor, names
 from crawl.play.arrival import bring
@@ -30,7 +29,7 @@ def set_loose(referee: Referee) -> None:
         room = state.room_of(prey)
         referee.emit(Hunted(creature.called, room.id, lair, creature.text))
         pack = bring(referee, creature, room, prey.square)
-        referee.emit(Reacted(names(pack), f"the {creature.plural if pack[1:] else creature.name}", "hostile"))
+        referee.emit(Reacted(names(pack), creature.title, "hostile"))
 
 
 def track(referee: Referee, hounds: list[Actor]) -> None:
@@ -59,12 +58,8 @@ def track(referee: Referee, hounds: list[Actor]) -> None:
 
 def _way_between(state: State, start: int, goal: int) -> tuple[int, ...]:
     """The rooms after the first, by the shortest way that needs no unknown secret door."""
-    ways: dict[int, tuple[int, ...]] = {start: ()}
-    queue = deque([start])
-    while queue and goal not in ways:
-        room = queue.popleft()
-        for way in state.exits(room):
-            if way.beyond(room) not in ways and not (way.kind == "secret" and way.a == room):
-                ways[way.beyond(room)] = (*ways[room], way.beyond(room))
-                queue.append(way.beyond(room))
-    return ways.get(goal, ())
+
+    def beside(room: int) -> list[int]:
+        return [way.beyond(room) for way in state.exits(room) if (way.kind, way.a) != ("secret", room)]
+
+    return next((trail[1:] for trail in trails(start, beside) if trail[-1] == goal), ())

@@ -6,7 +6,7 @@ import msgspec
 
 from crawl.content.rolling import Roller
 from crawl.content.tables import RuleSection, Tables
-from crawl.content.things import Item, Record, Statistic, Statistics
+from crawl.content.things import Item, Record, Share, Statistic, Statistics
 from crawl.dice.expressions import roll
 from crawl.dice.pools import Pool
 from crawl.dice.streams import Dice
@@ -22,7 +22,6 @@ from crawl.rules.sheet import ATTRIBUTES, ORIGINS, SHEET_FORMAT, Avatar, Origin,
 from crawl.rules.skills import Skills
 from crawl.rules.tests import score_pool
 
-Share = Annotated[float, msgspec.Meta(ge=0, le=1)]
 Words = Annotated[tuple[str, ...], msgspec.Meta(min_length=1)]
 
 MOST_REROLLS = 500

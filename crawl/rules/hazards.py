@@ -5,11 +5,10 @@ from typing import Annotated, ClassVar, Literal
 from msgspec import Meta
 
 from crawl.content.tables import RuleSection
-from crawl.content.things import Difficulty, Record, Temper
+from crawl.content.things import Difficulty, Record, Share, Temper
 
 Mood = Literal["hostile", "guarding", "indifferent", "friendly"]
 Control = Literal["player", "avatar"]
-Share = Annotated[float, Meta(ge=0, le=1)]
 
 MOODS: tuple[Mood, ...] = ("hostile", "guarding", "indifferent", "friendly")
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from crawl.content.tables import Tables
-from crawl.content.things import Attack, Creature, Item, Record, Statistics
+from crawl.content.things import Attack, Creature, Item, Record, Statistics, Trap
 from crawl.dice.expressions import Expression
 from crawl.english import slug
 from crawl.rules.bloodlines import Bloodlines, NaturalWeapon, bloodline_rules
@@ -53,6 +53,9 @@ class Profile(Record, frozen=True, kw_only=True):
     flies: bool
     glides: bool  # so does whatever flies
     move_yards: int  # by its fastest means
+
+    def passes_over(self, trap: Trap) -> bool:
+        return (self.flies and trap.floor) or (self.glides and trap.pit)
 
 
 def avatar_profile(tables: Tables, sheet: Sheet, shape: Shape, alteration: Alteration = UNALTERED) -> Profile:

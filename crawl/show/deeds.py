@@ -31,7 +31,7 @@ def _(event: Joined, cameras: Cameras) -> Iterable[Deed]:
         player=actor.is_player,
         side=actor.side,
         sort=creature.name if creature else actor.name,
-        group=f"the {creature.plural if creature.count > 1 else creature.name}" if creature else "",
+        group=creature.title if creature else "",
         master=actor.master,
         lp=actor.lp,
         lp_max=actor.lp_max,
