@@ -5,7 +5,7 @@ import unicodedata
 from functools import cache
 from importlib.resources import files
 from pathlib import Path
-from typing import Any
+from typing import Any, get_args
 
 import tomli
 from msgspec.structs import asdict, replace
@@ -72,6 +72,10 @@ def _recipe_file(document: dict[str, Any], where: object) -> RecipeFile:
             raise SplinterError(
                 f"{where}: a recipe has no `{key}`. {suggest(key, RecipeFile.__struct_fields__)}"
             )
+    if isinstance(rate := document.get("shifts"), str):
+        if slug(rate) not in get_args(Rate):
+            raise SplinterError(f"{where}: {rate!r} is no rate of shifts. {suggest(rate, get_args(Rate))}")
+        document = document | {"shifts": slug(rate)}
     written = convert(document, RecipeFile, where)
     try:
         written.recipe("")

@@ -96,3 +96,9 @@ def test_a_key_that_has_been_written_in_is_kept(typing, caplog):
     typing("edit tonight remake")
     assert Path("tonight/key-yours.md").read_bytes() == annotated
     assert b"pizza" not in key.read_bytes() and "key-yours.md" in caplog.text
+
+
+def test_a_recipes_rate_of_shifts_may_be_in_capitals(typing):
+    Path("recipe.toml").write_text('rooms = 6\nshifts = "Violent"\n')
+    typing("generate x --recipe recipe.toml --only level -o l")
+    assert json.loads(Path("l/level.json").read_bytes())["recipe"]["shifts"] == "violent"
