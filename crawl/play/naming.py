@@ -20,6 +20,8 @@ def matches(text: str, things: Iterable[T], name_of: Callable[[T], str]) -> list
     if exact := [thing for thing, name in named if name.casefold() == text.strip().casefold()]:
         return exact
     typed = re.sub(r"^(the|an?)-", "", slug(text)).split("-")
+    if token := re.fullmatch(r"([a-z])(\d+)", "-".join(typed)):  # as on a fight's grid: r2
+        typed = [token[1], token[2]]
 
     def fits(name: str) -> bool:
         words = slug(name).split("-")

@@ -449,3 +449,8 @@ def test_armour_that_is_really_an_armour_class_gets_a_warning(write):
     write("c.csv", "Name,HP,Armour\nGoblin,7,15")
     tables = load_tables(["creatures=c.csv"])
     assert ["added to its EF" in problem.text for problem in problems(tables, ours=False)] == [True]
+
+
+def test_a_spreadsheets_total_is_no_creature(write):
+    creatures, warnings = stock(write, "creatures", "c.csv", "Name,HP\nGoblin,7\nWolf,11\nTotal,18\n")
+    assert [one["name"] for one in creatures] == ["Goblin", "Wolf"] and "is left out" in warnings

@@ -156,3 +156,10 @@ def test_all_that_is_to_be_read_out_is_marked_so():
         "Bare stone.",
         "A rat. It squeaks.",
     ]
+
+
+def test_a_fighter_answers_to_its_letters_on_the_grid():
+    game = pair(rooms={2: {"creatures": (replace(RAT, count=3, lp=500),)}})
+    play(game, "go 2", "fight")
+    assert " r2" in said(what_next(game))
+    assert play(game, "hurt r2 1")[0].actor == "rat 2"

@@ -47,7 +47,7 @@ def entries_from(table: Found, part: str, wording: Wording) -> list[Document]:
         if number >= MAX_EXPANSIONS:
             raise SplinterError(f"{table.label} expands to over the limit of {MAX_EXPANSIONS:,} results.")
         line = found.lines[index]
-        if _NO_THING.fullmatch(" ".join(line.cells)):
+        if _NO_THING.fullmatch(" ".join(line.cells)) or line.cells[0].lower().strip(":") in _SUMS:
             found.warn(f"{line.named} names nothing to put in a level, and is left out.")
             continue
         if not (entry := _entry(found, line, part, wording)):
