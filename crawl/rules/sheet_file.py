@@ -14,10 +14,11 @@ from crawl.errors import SplinterError, suggest
 from crawl.files import check_format, read_toml, save_file, stem_for
 from crawl.rules.bloodlines import Bloodlines
 from crawl.rules.gear import gear_item
+from crawl.rules.guests import HOST
 from crawl.rules.harmonics.book import Harmonics
 from crawl.rules.legality import broken_rules
 from crawl.rules.names import STATISTIC_NAMES, Named, exact_id, squeezed, unknown
-from crawl.rules.sheet import ORIGINS, SHEET_FORMAT, Avatar, Player, Rank, Sheet
+from crawl.rules.sheet import ATTRIBUTES, ORIGINS, SHEET_FORMAT, Avatar, Player, Rank, Sheet
 from crawl.rules.skills import Skills
 
 # Far above any legal score, and low enough that a slip of the keys cannot ask for a million dice.
@@ -30,11 +31,9 @@ def load_sheet(path: Path, tables: Tables, faulty_gear: list[str] | None = None)
     Gear that cannot be read is an error or, given `faulty_gear`, is left out and complained of there.
     """
     document = read_toml(path)
-    if (system := system_named(document)).lower() not in ("", "splinter"):
+    if (system := system_named(document)).lower() not in ("", HOST):
         raise SplinterError(f"{path} is a sheet for {system}, and only a Splinter character will do here.")
-    document.pop("system", None)
-    document["format"] = convert(document.get("format", SHEET_FORMAT), int, f"{path}, at format")
-    check_format(document["format"], SHEET_FORMAT, path)
+    document["format"] = take_heading(document, SHEET_FORMAT, path)
     try:
         fields = spelt_fields(document, Sheet, "the sheet")
         fields["player"] = _player(fields["player"])
@@ -47,6 +46,14 @@ def load_sheet(path: Path, tables: Tables, faulty_gear: list[str] | None = None)
 def system_named(document: Mapping[str, Any]) -> str:
     """The game that a sheet says it is for. Splinter's own need not say."""
     return next((str(value).strip() for key, value in document.items() if key.lower() == "system"), "")
+
+
+def take_heading(document: dict[str, Any], newest: int, path: Path) -> int:
+    """Remove `format` and `system`, in any letter case. Gives the format, which is one that we can read."""
+    taken = {key.lower(): document.pop(key) for key in list(document) if key.lower() in ("format", "system")}
+    found = convert(taken.get("format", newest), int, f"{path}, at format")
+    check_format(found, newest, path)
+    return found
 
 
 def load_legal_sheet(path: Path, tables: Tables) -> Sheet:
@@ -66,7 +73,7 @@ def save_sheet(sheet: Sheet, path: Path, *, force: bool, tables: Tables | None =
 def _player(typed: object) -> dict[str, Any]:
     fields = spelt_fields(typed, Player, "[player]")
     fields["origin"] = _word(fields["origin"], ORIGINS, "The origin")
-    for attribute in ("strength", "speed", "wits", "will"):
+    for attribute in ATTRIBUTES:
         fields[attribute] = _score(fields[attribute], attribute.title())
     skills = _group(fields.get("skills", {}), "[player.skills]")
     _refuse_twins(skills, [squeezed(name) for name in skills], "[player.skills]")

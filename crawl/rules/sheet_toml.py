@@ -125,4 +125,4 @@ def _table(comment: str, entries: Mapping[str, Any]) -> Table:
 
 
 def _noted(value: str | int, comment: str) -> Any:
-    return tomlkit.item(value).comment(comment)
+    return tomlkit.item(value).comment(" ".join(comment.split()))  # a house rule's words may run to lines

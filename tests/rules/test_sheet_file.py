@@ -1,5 +1,6 @@
 import pytest
 
+from crawl.content.tables import Tables
 from crawl.content.things import Item, Weapon
 from crawl.errors import SplinterError
 from crawl.rules.building import make_sheet
@@ -47,7 +48,9 @@ def test_a_saved_sheet_loads_the_same(tmp_path):
         assert load_sheet(tmp_path / "a.toml", TABLES) == sheet
 
 
-@pytest.mark.parametrize("text", [TYPED, "\ufeff" + TYPED.replace("\n", "\r\n")])
+@pytest.mark.parametrize(
+    "text", [TYPED, "\ufeff" + TYPED.replace("\n", "\r\n"), f'Format = 1\nSystem = "Splinter"{TYPED}']
+)
 def test_a_sheet_as_people_type_it(tmp_path, text):
     sheet = loaded(tmp_path, text)
     assert [item.name for item in sheet.avatar.gear] == ["great axe", "rope"]
@@ -79,8 +82,15 @@ def test_a_sheet_as_people_type_it(tmp_path, text):
         ("stone = 0.5", "stone = nan", "weight of 'rope'"),
         ('Bloodline = "VRYX"', "Bloodline = 3", "bloodline"),
         ("[Player]", "format = 2\n[Player]", "newer splinter"),
+        ("[Player]", "Format = 2\n[Player]", "newer splinter"),
     ],
 )
 def test_a_mistake_is_named(tmp_path, right, wrong, message):
     with pytest.raises(SplinterError, match=f"ada.toml.*{message}"):
         loaded(tmp_path, TYPED.replace(right, wrong))
+
+
+def test_a_house_rule_of_several_lines_is_one_comment(tmp_path):
+    tables = Tables({"rules": {"skills": {"skill": {"stealth": {"about": "Creeping\nand lurking"}}}}})
+    save_sheet(person(), tmp_path / "a.toml", force=True, tables=tables)
+    assert "# Creeping and lurking" in (tmp_path / "a.toml").read_text("utf-8")

@@ -11,10 +11,10 @@ from crawl.content.rolling import Roller
 from crawl.content.tables import Tables, convert
 from crawl.dice.streams import Dice
 from crawl.errors import SplinterError
-from crawl.files import check_format, read_toml, save_file
-from crawl.rules.guests import GUEST_FORMAT, guest_system, system_id
+from crawl.files import read_toml, save_file
+from crawl.rules.guests import GUEST_FORMAT, HOST, guest_system, system_id
 from crawl.rules.guests.system import Character, System
-from crawl.rules.sheet_file import spelt_fields, system_named
+from crawl.rules.sheet_file import spelt_fields, system_named, take_heading
 
 
 def make_character(system: System[Any, Any], seed: str, name: str | None = None) -> Character:
@@ -29,7 +29,7 @@ def system_of(path: Path, tables: Tables, wanted: str | None = None) -> System[A
     """The system that a sheet names, or None for Splinter. `wanted` is what the GM has said that it is."""
     named = system_named(read_toml(path))
     try:
-        key = system_id(named or wanted or "splinter")
+        key = system_id(named or wanted or HOST)
     except SplinterError as error:
         raise SplinterError(f"{path}: {error}") from error
     if wanted and key != system_id(wanted):
@@ -42,8 +42,7 @@ def load_character(path: Path, system: System[Any, Any]) -> Character:
     document = read_toml(path)
     if not system_named(document) and "avatar" in map(str.lower, document):
         raise SplinterError(f"{path} is a sheet for splinter, and one for {system.id} is wanted here.")
-    stored = {key.lower(): document.pop(key) for key in list(document) if key.lower() in ("format", "system")}
-    check_format(convert(stored.get("format", GUEST_FORMAT), int, f"{path}, at format"), GUEST_FORMAT, path)
+    take_heading(document, GUEST_FORMAT, path)
     try:
         fields = _spelt(document, inspect.type_info(system.sheet_type), "the sheet")
     except SplinterError as error:
