@@ -71,6 +71,11 @@ def test_the_deck_is_kept_between_commands_and_a_refusal_changes_nothing(sheets)
     assert sum(facts("odds --system fusion deck")["cards"].values()) == pytest.approx(1)
 
 
+def test_a_sheet_stands_for_its_player_before_a_card(sheets):
+    card = facts(f"{DECK} deal fusion.toml")["players"]["Kit"]["hand"][0]
+    assert facts(f'{DECK} pool fusion.toml "{card}"')["players"]["Kit"]["pool"] == [card]
+
+
 def test_another_file_is_never_taken_for_a_deck(sheets):
     (sheets / "level.json").write_text('{"format": 1, "rooms": []}')
     for name in ("level.json", "pulp.toml"):

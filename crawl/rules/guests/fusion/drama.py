@@ -93,13 +93,10 @@ def deck(system: Fusion, asked: Asked[Sheet], file: str, freely: bool) -> Trial:
     deck draw Ann
     deck night
     """
-    words = (
-        *asked.alone.words,
-        *(sheet.name.split()[0] for sheet in asked.ours.sheets if sheet.name.strip()),
-    )
-    return Move(
-        system.rules, Path(file), one_of("".join(words[:1]) or "show", MOVES, "move"), words[1:], freely
-    )
+    words, names = asked.alone.words, tuple(sheet.name.split()[0] for sheet in asked.ours.sheets)
+    verb = one_of("".join((*words, *names)[:1]) or "show", MOVES, "move")
+    rest = words[1:] + names if verb in ("deal", "draw") else names + words[1:]  # a card follows its holder
+    return Move(system.rules, Path(file), verb, rest, freely)
 
 
 @Fusion.procedure()
