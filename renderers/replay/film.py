@@ -2,8 +2,10 @@
 
 from typing import NamedTuple
 
+from crawl.content.tables import Tables
 from crawl.english import initials
 from crawl.play.history import History
+from crawl.rules.modes import mode_rules
 from renderers.blocks import one_line
 from renderers.map.geometry import Box
 from renderers.map.inks import Hue
@@ -59,7 +61,7 @@ def shoot(history: History, until: int | None, sides: Sides, most_beats: int, *,
         boxes.setdefault(patch.floor, []).append(patch.box)
     return Film(
         title=one_line(state.level.title),
-        mode=state.setup.mode.replace("-", " ").title().replace(" The ", " the ").replace(" And ", " and "),
+        mode=one_line(mode_rules(Tables(frozen=history.header.tables), state.setup.mode).title),
         limit=state.setup.limit,
         unit=score_unit(state),
         cast=cast,

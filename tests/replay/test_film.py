@@ -138,3 +138,8 @@ def test_fewer_steps_make_a_shorter_gif_with_the_same_ending():
 def test_no_two_tokens_have_the_same_initials():
     game = table.start(table.level(), "Uma", "Umar", "Ursula")
     assert [player.initials for player in shoot(history_of(game), None, None, 5).cast] == ["Um", "Ua", "Ur"]
+
+
+def test_a_film_calls_its_mode_by_its_title():
+    game = table.start(table.arena("deathmatch-timed"), "Ann", "Bob")
+    assert shoot(history_of(game), None, None, 10).mode == "Timed Deathmatch"
