@@ -9,6 +9,7 @@ from reportlab.pdfgen.canvas import Canvas
 from reportlab.platypus import Paragraph
 
 from crawl.dice.pools import PLAIN_TARGET
+from crawl.english import capital
 from renderers.blocks import one_line
 from renderers.pen import FAINT, INK, PAPERS, Box, Pen, font, styled
 from renderers.sheet_facts import STUN_NOTE, Cell, Row, SheetFacts
@@ -78,10 +79,8 @@ def _masthead(pen: Pen, facts: SheetFacts, page: Box) -> float:
 
 def _shapes(pen: Pen, facts: SheetFacts, box: Box) -> None:
     tables = facts.shape_tables()
-    if (
-        len(attacks := tables["Attacks"]) > MOST_ATTACKS
-    ):  # the made weapons come first, and the gear lists them
-        tables["Attacks"] = attacks[-MOST_ATTACKS:]
+    if "Attacks" in tables:  # the made weapons come first, and the gear lists any that are cut
+        tables["Attacks"] = tables["Attacks"][-MOST_ATTACKS:]
     column = box.width * 0.245
     starts = [box.right - column * place for place in (3, 2, 1)]
     y = box.top - 17
@@ -148,7 +147,7 @@ def _sections(pen: Pen, facts: SheetFacts) -> dict[str, list[str]]:
         lead, before = styled(f"{title} {level}", "Black") + "<br/>", ""
         for name, terms, text in paragraphs:
             named = styled(f"{name}. ", "Semibold") if name else ""
-            cost = styled(f"{terms[:1].upper()}{terms[1:]}. ", "It", pen.accent) if terms != before else ""
+            cost = styled(f"{capital(terms)}. ", "It", pen.accent) if terms != before else ""
             harmonics.append(lead + named + (cost or styled("Likewise. ", "It", pen.accent)) + styled(text))
             lead, before = "", terms
     return {

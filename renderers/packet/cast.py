@@ -8,7 +8,7 @@ from crawl.english import capital
 from crawl.rules.profile import Profile, evasion
 from crawl.rules.sheet import Sheet
 from crawl.rules.skills import Skills
-from crawl.rules.strikes import expected_damage, strikes
+from crawl.rules.strikes import Strike, expected_damage, strikes
 from renderers.blocks import SHORT_STATISTICS
 from renderers.key_rules import LevelRules
 from renderers.packet.columns import Entry, opened
@@ -75,11 +75,17 @@ def _power(setter: Setter, facts: SheetFacts) -> list[Strip]:
 
 
 def _shape(tables: Tables, profile: Profile, gear: Sequence[Item]) -> list[str]:
-    best = max(strikes(tables, profile, gear), key=lambda strike: expected_damage(strike, _TYPICAL_EF))
-    attack = f"{capital(best.name)}: {dice_words(best.pool)}, {best.damage}{STUN_MARK * (not best.lethal)}"
     scores = [
         profile.lp,
         evasion(tables, profile, gear),
         *map(profile.statistics.__getitem__, SHORT_STATISTICS),
     ]
-    return [profile.shape_name, *map(str, scores), attack + f", {best.yards} yd" * bool(best.yards)]
+    return [profile.shape_name, *map(str, scores), _best_attack(strikes(tables, profile, gear))]
+
+
+def _best_attack(choices: Sequence[Strike]) -> str:
+    if not choices:  # house rules may leave a shape no weapon
+        return "–"
+    best = max(choices, key=lambda strike: expected_damage(strike, _TYPICAL_EF))
+    attack = f"{capital(best.name)}: {dice_words(best.pool)}, {best.damage}{STUN_MARK * (not best.lethal)}"
+    return attack + f", {best.yards} yd" * bool(best.yards)

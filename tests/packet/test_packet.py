@@ -8,17 +8,21 @@ from msgspec.structs import replace
 from PIL import Image, ImageChops
 
 from crawl.cli.generate import command
-from crawl.content.tables import our_tables
+from crawl.content.tables import Tables, our_tables
 from crawl.level.moment import shifts_between
 from crawl.play.casting import Options, make_setup, strangers
+from crawl.rules.bloodlines import Bloodlines
+from crawl.rules.sheet import SHAPES
 from renderers.map.canvas import Canvas, Stroke
 from renderers.map.inks import VIVID, Hue
 from renderers.map.options import MapOptions
 from renderers.packet.binding import level_packet
 from renderers.pictures import pictures_pdf
 from renderers.sheet_facts import SheetFacts
+from renderers.sheet_pdf import sheet_pdf
 from tests.maps.samples import generated, room, three_rooms, way
 from tests.packet.reading import Document, default_packet, packet, squashed
+from tests.rules.people import person
 
 
 @pytest.mark.parametrize(
@@ -149,3 +153,11 @@ def test_a_handout_leaves_most_of_its_grid_where_the_way_out_leads():
     page = document.picture(len(document.pdf) - 1).convert("L").crop((0, 150, 612, 792))
     _, _, right, _ = page.point(lambda tone: 255 * (tone < 60)).getbbox()
     assert right < 612 / 3  # its one door is in the east wall
+
+
+def test_house_rules_may_leave_a_shape_no_weapon():
+    unarmed = {shape: {"weapons": []} for shape in SHAPES}
+    lines = dict.fromkeys(our_tables().rules(Bloodlines).bloodline, unarmed)
+    own = {"rules": {"bloodlines": {"bloodline": lines}}}
+    assert "Rivals" in packet(replace(generated("amber"), tables=own)).marks
+    assert Document(sheet_pdf(SheetFacts(Tables(own), person()), "a4")).says("Life Points")
