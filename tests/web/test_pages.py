@@ -18,6 +18,7 @@ from tests.web.site import GAME, PATIENCE
 
 LAPTOP, PHONE = (1366, 768), (390, 844)
 MARKUP = "<img src=x onerror=window.broken=1>"
+SQUARES_TO_A_PIXEL = 'Number(document.querySelector(".world").style.getPropertyValue("--shrink"))'
 FAINT_TEXT = (Path(__file__).parent / "contrast.js").read_text("utf-8")
 
 
@@ -184,3 +185,15 @@ def test_text_stays_text_is_legible_and_fits(site, visit):
         assert page.evaluate(FAINT_TEXT) == [], path
     for part in (".clock", ".map", ".caption h2"):
         expect(page.locator(part)).to_be_in_viewport()
+
+
+def test_a_rooms_number_is_wide_enough_to_hide_the_one_in_its_tile(site, visit):
+    save_level(table.level(), site.root / "level.json", force=False)
+    page = visit("#level=level.json")
+    shown = 0
+    for _ in range(10):
+        button(page, "Zoom out").click()
+        if disc := page.locator(".numbers circle").first.bounding_box():
+            assert disc["width"] * page.evaluate(SQUARES_TO_A_PIXEL) > 2.5
+            shown += 1
+    assert shown

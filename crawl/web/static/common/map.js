@@ -1,12 +1,12 @@
 // A level's map: tiles from the server, with rooms, tokens and squares to click laid over them.
 
 import { Camera } from "./camera.js";
-import { fill, h, s } from "./dom.js";
+import { fill, h, s, select } from "./dom.js";
 import { colourOf } from "./people.js";
 import { Tiles } from "./tiles.js";
 
 const SHRINK = 0.65; // of the usual scale, which is worth it to see the whole floor
-const FAR = [5, 15]; // scales at which the numbers in the tiles are too small, and ours are not too large
+const FAR = [5, 12]; // scales at which the numbers in the tiles are smaller than ours, and ours are not too large
 const FLOOR_BUTTONS = 4; // more floors than this go in a list
 
 export class LevelMap {
@@ -132,10 +132,10 @@ export class LevelMap {
     const floors = this.#picture.floors.map((one) => one.floor);
     const tool = (label, name, onclick, pressed) =>
       h("button", { onclick, "aria-label": name, "aria-pressed": pressed, "data-key": name ?? label }, label);
-    const list = () => h(
-      "select",
+    const list = () => select(
       { "aria-label": "Floor", "data-key": "floor", onchange: ({ target }) => this.turnTo(Number(target.value)) },
-      floors.map((floor) => h("option", { value: floor, selected: floor === this.#floor }, `Floor ${floor}`)),
+      floors.map((floor) => [floor, `Floor ${floor}`]),
+      this.#floor,
     );
     const buttons = () => floors.map((floor) => tool(`Floor ${floor}`, null, () => this.turnTo(floor), floor === this.#floor));
     fill(
