@@ -3,6 +3,9 @@
 import { fill, h } from "./dom.js";
 import { clock, countdown, listed } from "./words.js";
 
+export const homeLink = () =>
+  h("a.home", { href: "#", "aria-label": "All games and levels", title: "All games and levels" }, h("img", { src: "/static/icon.svg", alt: "" }));
+
 export function tally(game, lineIsUp) {
   const [state, word] = !lineIsUp ? ["lost", "No signal"] : game.over ? ["final", "Final"] : ["live", "Live"];
   return h("span.tally", { is: { [state]: true } }, word);

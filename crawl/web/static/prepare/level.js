@@ -3,6 +3,7 @@
 import { fill, h, isTyping, once } from "../common/dom.js";
 import { LevelMap } from "../common/map.js";
 import { complain, toast } from "../common/notices.js";
+import { homeLink } from "../common/programme.js";
 import { notes, roomLine } from "../common/room.js";
 import { get, post } from "../common/server.js";
 import { counted, span } from "../common/words.js";
@@ -43,7 +44,8 @@ export async function open(page, file, signal) {
 
   function pick(room) {
     desk.room = room;
-    map.turnTo(desk.rooms.find(({ id }) => id === room)?.floor);
+    const found = desk.rooms.find(({ id }) => id === room);
+    if (found) map.turnTo(found.floor);
     return turnTo("Room");
   }
 
@@ -78,7 +80,7 @@ export async function open(page, file, signal) {
     document.title = `${level.title} · Splinter`;
     fill(
       top,
-      h("a.home", { href: "#", "aria-label": "All games and levels", title: "All games and levels" }, h("img", { src: "/static/icon.svg", alt: "" })),
+      homeLink(),
       h("div.titles", h("h1", level.title), h("small", `${level.mode} · ${counted(level.size, "room")} · ${counted(level.players, "Player")} · ${length}`)),
       h("div.joined", step("undo", "Undo edit"), step("redo", "Redo")),
       h("button.main.big", { onclick: () => openStart(desk).catch(complain), "data-key": "start" }, "Start a game"),

@@ -3,11 +3,10 @@
 import { field, h, select } from "../common/dom.js";
 import { dialog, patiently } from "../common/notices.js";
 import { get, post } from "../common/server.js";
-import { span } from "../common/words.js";
+import { span, WHO_ROLLS } from "../common/words.js";
 import { filledIn, linkTo, partyFields, partyIn, tick, ticked } from "./frame.js";
 
 const RIVALS = [["table", "Off screen, by d100"], ["bots", "Bots that walk the map"]];
-const DICE = [["engine", "The computer rolls"], ["table", "Players roll for their PCs"], ["all", "We roll everything"]];
 
 export async function openStart({ file, level }) {
   const { sheets } = await get("sheets");
@@ -22,7 +21,7 @@ export async function openStart({ file, level }) {
     level.roster
       ? h("fieldset.field", h("legend", "Who of the league is playing tonight?"), h("div.row", level.roster.map((name) => tick("member", name, true, name))))
       : partyFields(sheets, "Names, with commas between. A character is made up for each. With none, there are four."),
-    h("div.fields", field("Dice", select({ name: "dice" }, DICE)), field("Rivals", select({ name: "rivals" }, RIVALS))),
+    h("div.fields", field("Dice", select({ name: "dice" }, WHO_ROLLS)), field("Rivals", select({ name: "rivals" }, RIVALS))),
     h("div.fields",
       field("Players, rivals included", h("input", { type: "number", name: "players", min: 1, placeholder: level.players })),
       !level.endless && field("Time limit", h("input", { name: "limit", placeholder: span(level.limit) })),

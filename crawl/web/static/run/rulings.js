@@ -2,14 +2,12 @@
 
 import { h } from "../common/dom.js";
 import { dialog } from "../common/notices.js";
-import { clock } from "../common/words.js";
-
-const DICE = { engine: "The computer rolls", table: "Players roll for their PCs", all: "We roll everything" };
+import { clock, WHO_ROLLS } from "../common/words.js";
 
 export function openRulings(table) {
   const then = () => box.close();
   const topic = (title, buttons) => [h("h3.label", title), h("div.row", buttons)];
-  const dice = Object.entries(DICE).map(([who, label]) =>
+  const dice = WHO_ROLLS.map(([who, label]) =>
     Object.assign(table.button({ label, command: `dice ${who}` }, { then }), { ariaPressed: who === table.game.dice }));
   const box = dialog(
     "Your word is final",

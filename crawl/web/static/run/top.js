@@ -1,7 +1,7 @@
 // The top of the Run screen: the clock, the next shift, and undo.
 
 import { h, once } from "../common/dom.js";
-import { clockFace, tally } from "../common/programme.js";
+import { clockFace, homeLink, tally } from "../common/programme.js";
 import { clock, span } from "../common/words.js";
 import { openHelp } from "./help.js";
 import { openLinks } from "./links.js";
@@ -15,7 +15,7 @@ export function topBar(table) {
     h("kbd", { "aria-hidden": true }, key), verb,
   );
   return [
-    h("a.home", { href: "#", "aria-label": "All games and levels", title: "All games and levels" }, h("img", { src: "/static/icon.svg", alt: "" })),
+    homeLink(),
     tally(game, table.lineIsUp),
     h("div.titles", h("h1", game.title), h("small", { title: game.goal }, `${game.mode} · ${clock(game.time)}${game.endless ? "" : ` of ${clock(game.limit)}`} · ${game.ratings.viewers} viewers`)),
     clockFace(game),
