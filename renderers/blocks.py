@@ -3,22 +3,14 @@
 import re
 from collections.abc import Sequence
 
-from crawl.content.things import TECH_NAMES, Attack, Creature, DamageKind, Item, Statistic, Trap, Weapon
+from crawl.content.things import TECH_NAMES, Attack, Creature, DamageKind, Item, Trap, Weapon
 from crawl.english import capital, counted, listed
 from crawl.gametime import clock
 from crawl.level.geometry import STEPS
 from crawl.level.model import Cell, Room, Shift
 from crawl.level.moment import Moment
+from crawl.rules.names import SHORT_STATISTICS
 from renderers.terms import SPLINTER, Terms
-
-SHORT_STATISTICS: dict[Statistic, str] = {
-    "vitality": "V",
-    "might": "M",
-    "celerity": "C",
-    "omniscience": "O",
-    "brilliance": "B",
-    "conviction": "Cv",
-}
 
 READ_OUT = "Read out: "  # begins a part of a note that the players are to hear
 _TOOLS = {"security": "tools for Security", "first-aid": "tools for First Aid", "light": "a light"}

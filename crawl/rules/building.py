@@ -1,9 +1,8 @@
 """Making a sensible, legal character from a seed."""
 
-from typing import Annotated, ClassVar
+from typing import ClassVar
 
-import msgspec
-
+from crawl.content.lore import Texts
 from crawl.content.rolling import Roller
 from crawl.content.tables import RuleSection, Tables
 from crawl.content.things import Item, Record, Share, Statistic, Statistics
@@ -17,18 +16,16 @@ from crawl.rules.combat import Combat
 from crawl.rules.gear import gear_item
 from crawl.rules.harmonics.book import harmonics_of
 from crawl.rules.harmonics.using import hopeless
-from crawl.rules.names import STATISTICS, Named, Positive, find_id
+from crawl.rules.names import STATISTICS, Positive, find_id, find_word
 from crawl.rules.sheet import ATTRIBUTES, ORIGINS, SHEET_FORMAT, Avatar, Origin, Player, Rank, Sheet
 from crawl.rules.skills import Skills
 from crawl.rules.tests import score_pool
-
-Words = Annotated[tuple[str, ...], msgspec.Meta(min_length=1)]
 
 MOST_REROLLS = 500
 
 
 class Background(Record, frozen=True):
-    skills: Words
+    skills: Texts
     possessions: tuple[str, ...] = ()
 
 
@@ -50,7 +47,7 @@ class Building(RuleSection, frozen=True):
     professional_share: Share
     sectless_share: Share
     kit_share: Share
-    genders: Words
+    genders: Texts
     useful_skills: dict[str, Share]
     background: dict[Origin, Background]
     calling: dict[str, Calling]
@@ -86,8 +83,7 @@ def make_sheet(
 
 
 def origin_called(text: str) -> Origin:
-    found = find_id(text, {origin: Named(name=origin) for origin in ORIGINS}, "origin")
-    return next(origin for origin in ORIGINS if origin == found)
+    return find_word(text, ORIGINS, "origin")
 
 
 class Builder:

@@ -6,7 +6,7 @@ from crawl.content.tables import RuleSection, Tables
 from crawl.dice.expressions import Expression, check_dice
 from crawl.errors import SplinterError
 from crawl.rules.characters import Characters, player_skill_bonus
-from crawl.rules.names import Named, Positive, find_id
+from crawl.rules.names import Named, Positive, find_word
 from crawl.rules.sheet import Player
 
 
@@ -32,8 +32,7 @@ class Earthside(RuleSection, frozen=True):
     def target(self, difficulty: str | int, modifier: int = 0) -> int:
         """The total needed for a difficulty, given by name or as a number."""
         if isinstance(difficulty, str):
-            names = {key: Named(name=key) for key in self.difficulty}
-            difficulty = self.difficulty[find_id(difficulty, names, "difficulty")]
+            difficulty = self.difficulty[find_word(difficulty, self.difficulty, "difficulty")]
         lowest, highest = self.target_range
         return max(lowest, min(difficulty + modifier, highest))
 
@@ -60,9 +59,7 @@ def named_bonus(tables: Tables, player: Player, name: str) -> tuple[str, int]:
     bonuses = {key.title(): attribute_bonus(tables, score) for key, score in player.attributes.items()}
     bonuses |= {skill: player_skill_bonus(tables, player, skill) for skill in player.skills}
     try:
-        found = find_id(
-            name, {key: Named(name=key) for key in bonuses}, f"attribute or skill of {player.name}'s"
-        )
+        found = find_word(name, bonuses, f"attribute or skill of {player.name}'s")
     except SplinterError as error:
         raise SplinterError(f"{error} Without the skill, test an attribute.") from error
     return found, bonuses[found]

@@ -1,7 +1,7 @@
 """Finding a rule by its name, however the GM spells it."""
 
-from collections.abc import Mapping
-from typing import Annotated, get_args
+from collections.abc import Iterable, Mapping
+from typing import Annotated, TypeVar, get_args
 
 import msgspec
 
@@ -9,10 +9,12 @@ from crawl.content.things import Record, Statistic
 from crawl.english import listed, slug
 from crawl.errors import SplinterError, suggest
 
+Word = TypeVar("Word", bound=str)
 Count = Annotated[int, msgspec.Meta(ge=0, le=100)]
 Positive = Annotated[int, msgspec.Meta(ge=1, le=100)]
 
 STATISTICS: tuple[Statistic, ...] = get_args(Statistic)
+SHORT_STATISTICS = dict(zip(STATISTICS, ("V", "M", "C", "O", "B", "Cv"), strict=True))
 
 
 class Named(Record, frozen=True, kw_only=True):
@@ -22,7 +24,7 @@ class Named(Record, frozen=True, kw_only=True):
 
 STATISTIC_NAMES: dict[str, Named] = {
     statistic: Named(name=statistic.title(), aliases=(short,))
-    for statistic, short in zip(STATISTICS, ("V", "M", "C", "O", "B", "Cv"), strict=True)
+    for statistic, short in SHORT_STATISTICS.items()
 }
 
 
@@ -54,6 +56,12 @@ def find_id(text: str, choices: Mapping[str, Named], noun: str) -> str:
     if begun:
         raise SplinterError(f"{text!r} could be {listed((choices[key].name for key in begun), 'or')}.")
     raise SplinterError(unknown(text, choices, noun))
+
+
+def find_word(text: str, words: Iterable[Word], noun: str) -> Word:
+    """Like find_id, for choices that are no more than their names."""
+    choices: dict[str, Word] = {word: word for word in words}
+    return choices[find_id(text, {word: Named(name=word) for word in choices}, noun)]
 
 
 def unknown(text: str, choices: Mapping[str, Named], noun: str) -> str:

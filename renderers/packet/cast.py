@@ -5,11 +5,11 @@ from collections.abc import Sequence
 from crawl.content.tables import Tables
 from crawl.content.things import Item
 from crawl.english import capital
+from crawl.rules.names import SHORT_STATISTICS
 from crawl.rules.profile import Profile, evasion
 from crawl.rules.sheet import Sheet
 from crawl.rules.skills import Skills
 from crawl.rules.strikes import Strike, expected_damage, strikes
-from renderers.blocks import SHORT_STATISTICS
 from renderers.key_rules import LevelRules
 from renderers.packet.columns import Entry, opened
 from renderers.packet.setting import Run, Setter, Strip, joined

@@ -7,11 +7,12 @@ from typing import Generic, NamedTuple, TypeVar
 
 from crawl.errors import SplinterError
 from crawl.rules.guests.trials import Trial
-from crawl.rules.names import Named, find_id
+from crawl.rules.names import find_word
 
 S = TypeVar("S")
 
 LARGEST = 99
+DEAREST = 10**9  # of any price
 
 
 class Option(NamedTuple):
@@ -86,7 +87,6 @@ def whole(text: str, what: str, low: int = 1, high: int = LARGEST) -> int:
 
 def one_of(text: str, names: Iterable[str], noun: str) -> str:
     """The name, from its first few letters in any case."""
-    choices = {name: Named(name=name) for name in names}
     if not text:
-        raise SplinterError(f"Say which {noun}: {', '.join(choices)}.")
-    return find_id(text, choices, noun)
+        raise SplinterError(f"Say which {noun}: {', '.join(dict.fromkeys(names))}.")
+    return find_word(text, names, noun)

@@ -14,7 +14,7 @@ from crawl.dice.chances import percent
 from crawl.dice.streams import Dice
 from crawl.english import listed
 from crawl.errors import SplinterError
-from crawl.rules.guests.asking import DIFFICULTY, Asked, Option, one_of, whole
+from crawl.rules.guests.asking import DEAREST, DIFFICULTY, Asked, Option, one_of, whole
 from crawl.rules.guests.system import FIVE, Character, Part, Score, System, SystemRules, scores
 from crawl.rules.guests.trials import Check, Faces, Reckoning, Report, Result, Trial
 from crawl.rules.names import Positive
@@ -23,7 +23,6 @@ DIE = 20
 ARRAY = (6, 8, 14, 16)
 ROLLED = range(3, 19)
 QUARTERS = {"Regular": 4, "Challenging": 3, "Demanding": 2, "Extreme": 1}
-DEAREST = 10**9
 
 Class = Literal["Regular", "Challenging", "Demanding", "Extreme"]
 Price = Annotated[int, Meta(ge=0, le=DEAREST)]

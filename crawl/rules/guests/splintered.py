@@ -7,12 +7,13 @@ from typing import Annotated, Any, ClassVar
 
 from msgspec.structs import asdict
 
+from crawl.content.lore import Texts
 from crawl.dice.expressions import Expression
 from crawl.dice.streams import Dice
 from crawl.english import counted
 from crawl.errors import SplinterError
 from crawl.rules.guests.asking import DIFFICULTY, Asked, Option, Side, counting, one_of, whole
-from crawl.rules.guests.system import FIVE, Character, Part, Score, System, SystemRules, Words, scores
+from crawl.rules.guests.system import FIVE, Character, Part, Score, System, SystemRules, scores, too_low
 from crawl.rules.guests.trials import Check, Faces, Reckoning, Report, Result, Trial, plus
 from crawl.rules.names import Count, Positive
 from crawl.rules.odds import at_least, totals
@@ -63,8 +64,8 @@ class Rules(SystemRules, frozen=True, kw_only=True):
     attack_target: int
     least_attribute: Count
     spread: tuple[Positive, Positive, Positive, Positive, Positive, Positive]
-    arcana: Words
-    inversions: Words
+    arcana: Texts
+    inversions: Texts
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
@@ -144,9 +145,7 @@ class Splintered(System[Sheet, Rules]):
             *((f"The cost of {one.name}", one.cost, 0) for one in sheet.arcana),
         ]
         floors += [(f"The Severity of {one.name}", one.severity, 1) for one in sheet.inversions]
-        yield from (
-            f"{name} is {score}, and must be at least {low}." for name, score, low in floors if score < low
-        )
+        yield from too_low(floors)
         if (total := sum(one.severity for one in sheet.inversions)) != sheet.rating:
             yield f"The Severities total {total}, and must total the Inversion rating, {sheet.rating}."
 

@@ -1,7 +1,7 @@
 """The one interface behind which every guest system stands."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from typing import Annotated, Any, ClassVar, Generic, TypeVar
 
 import msgspec
@@ -20,7 +20,6 @@ from crawl.rules.names import STATISTICS
 from crawl.rules.skills import Skills
 
 Score = Annotated[int, Meta(ge=-LARGEST, le=LARGEST)]
-Words = Annotated[tuple[str, ...], Meta(min_length=1)]
 FIVE = Meta(min_length=5, max_length=5)
 DIFFICULTIES = range(1, 6)
 
@@ -185,3 +184,8 @@ class System(ABC, Generic[C, R]):
 
 def scores(values: dict[str, Any]) -> str:
     return ", ".join(f"{name} {value}" for name, value in values.items())
+
+
+def too_low(floors: Iterable[tuple[str, int, int]]) -> Iterator[str]:
+    """Given names, scores and the least that each may be, a complaint for each that is less."""
+    return (f"{name} is {score}, and must be at least {low}." for name, score, low in floors if score < low)

@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from crawl.dice.chances import exactly, percent
 from crawl.dice.streams import Dice
-from crawl.english import capital, counted
+from crawl.english import a, capital, counted
 from crawl.errors import SplinterError
 from crawl.rules.guests.fusion.rules import LEVELS, Damage, Rules
 from crawl.rules.guests.trials import Check, Faces, Report, Result, chance_facts
@@ -240,7 +240,7 @@ class PoolCheck(Check):
         if not verdict.passed:
             return MISHAPS[-verdict.grace] if verdict.grace else ""
         damage, time = self._staged(verdict), self.rules.time_factors[verdict.level]
-        success = f"{'a' if verdict.level == 1 else 'an'} {LEVELS[verdict.level]} success"
+        success = a(f"{LEVELS[verdict.level]} success")
         return (
             success
             + f", for {damage}" * bool(damage)

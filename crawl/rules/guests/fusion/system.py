@@ -12,7 +12,7 @@ from crawl.english import counted
 from crawl.rules.guests.asking import LARGEST, one_of
 from crawl.rules.guests.fusion.pools import PoolCheck
 from crawl.rules.guests.fusion.rules import Attribute, Monitor, Rules
-from crawl.rules.guests.system import Character, Part, Score, System, scores
+from crawl.rules.guests.system import Character, Part, Score, System, scores, too_low
 from crawl.rules.guests.trials import Check
 from crawl.rules.names import squeezed
 
@@ -89,9 +89,7 @@ class Fusion(System[Sheet, Rules]):
         floors = [(name, score, int(name != "MAGIC")) for name, score in sheet.scores.items()]
         floors += [(name, skill.level, 1) for name, skill in sheet.skills.items()]
         floors += [("The karma pool", sheet.karma_pool, 1), ("The karma earned", sheet.karma_earned, 0)]
-        yield from (
-            f"{name} is {score}, and must be at least {low}." for name, score, low in floors if score < low
-        )
+        yield from too_low(floors)
         if sheet.attributes.essence <= 0:
             yield f"ESSENCE is {sheet.attributes.essence:g}, and must be above 0."
         for name, skill in sheet.skills.items():

@@ -4,14 +4,13 @@ from fractions import Fraction
 
 from crawl.english import counted
 from crawl.errors import SplinterError
-from crawl.rules.guests.asking import Asked, Option, counting, one_of, whole
+from crawl.rules.guests.asking import DEAREST, Asked, Option, counting, one_of, whole
 from crawl.rules.guests.fusion.checking import STAGING
 from crawl.rules.guests.fusion.rules import LETTERS, LEVELS, Damage, Monitor, wound_letter
 from crawl.rules.guests.fusion.system import Fusion, Sheet
 from crawl.rules.guests.trials import Reckoning, Trial
 
 WOUNDS = {"L": "Light", "M": "Medium", "S": "Serious", "D": "Deadly", "": "nothing"}
-DEAREST = 10**9
 
 
 def _boxes(system: Fusion, word: str) -> int:

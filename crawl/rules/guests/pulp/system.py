@@ -4,13 +4,14 @@ from collections import Counter
 from collections.abc import Iterator
 from typing import Annotated, Any, ClassVar
 
+from crawl.content.lore import Texts
 from crawl.content.things import Record
 from crawl.dice.expressions import Expression
 from crawl.dice.streams import Dice
 from crawl.english import counted
 from crawl.errors import SplinterError
 from crawl.rules.guests.pulp.ladder import LADDER, FateCheck, rung, value_of
-from crawl.rules.guests.system import FIVE, Character, Score, System, SystemRules, Words
+from crawl.rules.guests.system import FIVE, Character, Score, System, SystemRules
 from crawl.rules.guests.trials import Check
 from crawl.rules.names import Count, Positive, squeezed
 
@@ -59,7 +60,7 @@ class Rules(SystemRules, frozen=True, kw_only=True):
     most_aspects: Count
     fate_points: Count
     tag: Positive
-    scopes: Words
+    scopes: Texts
     stress: Positive
     more_stress_at: tuple[int, ...]
     pattern_skill: int
@@ -67,11 +68,11 @@ class Rules(SystemRules, frozen=True, kw_only=True):
     sketch_minutes: Positive
     patron_trump: int
     dworkin_deck: int
-    skills: Words
+    skills: Texts
     favoured: tuple[str, ...]
-    stunts: Words
-    aspects: Words
-    patrons: Words
+    stunts: Texts
+    aspects: Texts
+    patrons: Texts
 
 
 class Pulp(System[Sheet, Rules]):
