@@ -21,6 +21,7 @@ _COLUMNS = {
 }
 _WORDS = ("want", "tactic", "plural", "tell", "effect", "way_round")
 _DAMAGE = rf"(?:(?:deals?|does|for) )?({DICE}|\b\d+) (?:\w+ )?(?:damage|dmg)\b"
+_SUMS = ("total", "totals")  # the last row of a spreadsheet
 _COINS = "heap of coins"
 _LIFE = r"(?:lp|hp|hit points|life points)\b"
 _LP = rf"\b(?:{_LIFE}:? ?|(?=\d+ ?{_LIFE}))(\d+)(?: ?{_LIFE})?(?: each\b)?"
