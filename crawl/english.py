@@ -49,3 +49,8 @@ def initials(names: Iterable[str]) -> list[str]:
             choices = [(packed[:1] + letter).title() for letter in packed[1:]] or [packed.title()]
         taken.append(next((choice for choice in choices if choice not in taken), choices[0]))
     return taken
+
+
+def one_line(text: str) -> str:
+    """Line breaks and control characters in a GM's text would break a list, or command a terminal."""
+    return re.sub(r"[\s\x00-\x1f\x7f-\x9f]+", " ", text).strip()

@@ -1,10 +1,18 @@
 """Plain-text wording for creatures, items, traps and shifts, shared by the key and the table prompt."""
 
-import re
 from collections.abc import Sequence
 
-from crawl.content.things import TECH_NAMES, Attack, Creature, DamageKind, Item, Trap, Weapon
-from crawl.english import capital, counted, listed
+from crawl.content.things import (
+    FEET_IN_A_SQUARE,
+    TECH_NAMES,
+    Attack,
+    Creature,
+    DamageKind,
+    Item,
+    Trap,
+    Weapon,
+)
+from crawl.english import capital, counted, listed, one_line
 from crawl.gametime import clock
 from crawl.level.geometry import STEPS
 from crawl.level.model import Cell, Room, Shift
@@ -24,14 +32,9 @@ _BECOMES = {
 }
 
 
-def one_line(text: str) -> str:
-    """Line breaks and control characters in a GM's text would break a list, or command a terminal."""
-    return re.sub(r"[\s\x00-\x1f\x7f-\x9f]+", " ", text).strip()
-
-
 def extent(cells: Sequence[Cell]) -> str:
     """A floor's size, west to east and then north to south."""
-    across, down = (5 * (max(axis) - min(axis) + 1) for axis in zip(*cells, strict=True))
+    across, down = (FEET_IN_A_SQUARE * (max(axis) - min(axis) + 1) for axis in zip(*cells, strict=True))
     return f"{across} by {down} feet"
 
 

@@ -3,10 +3,9 @@
 from collections.abc import Iterator
 from itertools import groupby
 
-from crawl.english import capital
+from crawl.english import capital, one_line
 from crawl.level.model import Passage, Room
 from crawl.level.moment import Moment
-from renderers.blocks import one_line
 from renderers.terms import SPLINTER, Terms
 
 _ORDER = ("north", "east", "south", "west", "up", "down")

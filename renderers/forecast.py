@@ -5,16 +5,14 @@ from typing import Any
 
 from crawl.bots.forecast import Forecast, RoomForecast
 from crawl.bots.intervals import Estimate
-from crawl.english import capital, counted, listed
+from crawl.english import capital, counted, listed, one_line
 from crawl.gametime import MINUTE, clock, span
 from crawl.play.modes import MODES
-from renderers.blocks import one_line
-from renderers.table.lines import Line
+from renderers.table.lines import GAP, Line
 
 MOST_ROOMS = 5  # in the list of the deadliest
 MOST_NUMBERS = 24  # in a list of rooms
 SELDOM = 0.25
-GAP = Line("")
 CAUSES = {
     "creature": "Creatures",
     "trap": "Traps",

@@ -5,11 +5,10 @@ from typing import Any
 
 import msgspec
 
-from crawl.english import slug
+from crawl.english import one_line, slug
 from crawl.rules.guests import GUEST_FORMAT
 from crawl.rules.guests.system import DIFFICULTIES, Character, System, scores
 from crawl.rules.guests.visitors import Visitor, as_guest
-from renderers.blocks import one_line
 from renderers.guest_terms import in_a_hundred
 from renderers.table.lines import columns
 

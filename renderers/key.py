@@ -3,11 +3,11 @@
 from collections.abc import Iterator
 
 from crawl.content.tables import load_tables
-from crawl.english import capital
+from crawl.english import capital, one_line
 from crawl.gametime import clock
 from crawl.level.model import Level, Room, Shift
 from crawl.level.moment import Moment, shifts_between
-from renderers.blocks import READ_OUT, crush_test, one_line, shift_effect
+from renderers.blocks import READ_OUT, crush_test, shift_effect
 from renderers.key_rules import rules_pages
 from renderers.markdown import bullet, escaped, heading
 from renderers.notes import RoomNotes, grown_rooms, level_notes, options_line, timetable_ending, zone_lines

@@ -11,10 +11,9 @@ from crawl.show.league_rules import LeagueRules
 from crawl.show.ledger import Campaign, Played, Showing
 from crawl.show.roster import Member, league
 from crawl.show.rules import RatingRules
-from renderers.table.lines import Line, columns
+from renderers.table.lines import GAP, Line, columns
 from renderers.table.ratings import audience, offer
 
-GAP = Line("")
 _FATES = {"home": "got home", "dead": "killed", "spared": "lost, and was spared", "absent": "sat it out"}
 
 

@@ -3,12 +3,12 @@
 from collections.abc import Iterable, Iterator
 from textwrap import fill
 
-from crawl.english import capital, counted
+from crawl.english import capital, counted, one_line
 from crawl.errors import SplinterError
 from crawl.gametime import clock
 from crawl.level.model import Room, Shift
 from crawl.level.moment import Moment, shifts_between
-from renderers.blocks import crush_test, one_line, shift_line
+from renderers.blocks import crush_test, shift_line
 from renderers.notes import Note, RoomNotes, level_notes, options_line, room_list, zone_lines
 from renderers.terms import SPLINTER, Terms
 

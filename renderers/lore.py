@@ -3,12 +3,12 @@
 from collections.abc import Iterator
 
 from crawl.content.tables import load_tables
-from crawl.english import capital, listed
+from crawl.english import capital, listed, one_line
 from crawl.level.model import Level, Quest, Room, Sect
 from crawl.level.storeys import storey_of
 from crawl.rules.endless import QuestRules
 from crawl.rules.hazards import HazardRules
-from renderers.blocks import READ_OUT, item_line, one_line
+from renderers.blocks import READ_OUT, item_line
 
 _DIE = 6
 

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable, Sequence
 
-from renderers.blocks import one_line
+from crawl.english import one_line
 
 _MARKUP = re.compile(r"[\\`*_\[\]<>&|~#$]")
 _OPENING = re.compile(r"^(\d+(?=[.)])|(?=[-+=]))")  # just before the mark that would start a list or a rule

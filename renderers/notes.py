@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from crawl.content.tables import load_tables
 from crawl.content.things import TECH_NAMES, Item
-from crawl.english import capital, listed
+from crawl.english import capital, listed, one_line
 from crawl.gametime import clock, span
 from crawl.level.model import Level, Room, Shift, Zone
 from crawl.level.moment import Moment
@@ -16,7 +16,6 @@ from renderers.blocks import (
     crush_test,
     extent,
     item_line,
-    one_line,
     shift_effect,
     trap_block,
 )

@@ -7,7 +7,7 @@ import msgspec
 from crawl.content.tables import Tables
 from crawl.content.things import Item
 from crawl.dice.pools import Pool
-from crawl.english import capital, counted
+from crawl.english import capital, counted, one_line
 from crawl.rules import earthside
 from crawl.rules.bloodlines import Bloodlines, bloodline_id
 from crawl.rules.characters import commentary_uses, player_skill_bonus
@@ -19,7 +19,6 @@ from crawl.rules.sheet import SHAPES, Sheet
 from crawl.rules.skills import Skills
 from crawl.rules.strikes import Strike, strikes
 from crawl.rules.tests import control_pools, skill_pool, statistic_pool
-from renderers.blocks import one_line
 
 STUN_MARK = "*"
 STUN_NOTE = f"{STUN_MARK} non-lethal"

@@ -9,8 +9,7 @@ from reportlab.pdfgen.canvas import Canvas
 from reportlab.platypus import Paragraph
 
 from crawl.dice.pools import PLAIN_TARGET
-from crawl.english import capital
-from renderers.blocks import one_line
+from crawl.english import capital, one_line
 from renderers.pen import FAINT, INK, PAPERS, Box, Pen, font, styled
 from renderers.sheet_facts import STUN_NOTE, Cell, Row, SheetFacts
 

@@ -8,7 +8,7 @@ from rich.padding import Padding
 from rich.table import Table
 from rich.text import Text
 
-from renderers.blocks import one_line
+from crawl.english import one_line
 from renderers.sheet_facts import STUN_NOTE, Cell, SheetFacts
 
 

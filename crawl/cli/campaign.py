@@ -30,7 +30,8 @@ from crawl.show.booking import book
 from crawl.show.league_rules import LeagueRules
 from crawl.show.ledger import Campaign, Ruled, Signed, folder_of, game_folder, load_campaign
 from crawl.show.roster import active_pcs, find_member, league, summary
-from renderers.league import GAP, booking_screen, league_screen, member_screen
+from renderers.league import booking_screen, league_screen, member_screen
+from renderers.table.lines import GAP
 
 folder_argument = click.argument("folder", type=PATH)
 SPARING = "The house rule under which a Player who is killed lives to play again."

@@ -8,9 +8,9 @@ from textwrap import fill
 import click
 import msgspec
 
+from crawl.english import one_line
 from crawl.gametime import clock
 from crawl.play.log import Log
-from renderers.blocks import one_line
 from renderers.table.lines import Line
 
 WIDEST = 110

@@ -11,8 +11,8 @@ from crawl.play.entries import RIVAL
 from crawl.play.game import Game, Outcome
 from crawl.play.views import pc_sides
 from crawl.show.ratings import ratings_of
-from renderers.table.briefing import GAP, new_sights, only_looks, opening, recap, taken_back, what_next
-from renderers.table.lines import Line
+from renderers.table.briefing import new_sights, only_looks, opening, recap, taken_back, what_next
+from renderers.table.lines import GAP, Line
 from renderers.table.ratings import news
 from renderers.table.scores import party_screen
 from renderers.table.story import story

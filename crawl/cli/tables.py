@@ -19,11 +19,10 @@ from crawl.content.importing.writing import as_toml, rules_text
 from crawl.content.rolling import Roller
 from crawl.content.tables import Tables, joined, load_tables, our_tables, section_names
 from crawl.dice.streams import Dice
-from crawl.english import counted, listed, slug
+from crawl.english import counted, listed, one_line, slug
 from crawl.errors import SplinterError, suggest
 from crawl.files import save_file
 from crawl.limits import MAX_EXPANSIONS
-from renderers.blocks import one_line
 
 title_option = click.option("--table", "title", metavar="TITLE", help="One table of a file that has several.")
 

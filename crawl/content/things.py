@@ -16,6 +16,7 @@ Temper = Literal["hostile", "territorial", "wary", "curious", "friendly"]
 Tool = Literal["security", "first-aid", "light"]
 ItemKind = Literal["treasure", "weapon", "armour", "shield", "tool", "key", "flag"]
 
+FEET_IN_A_SQUARE = 5
 TECH_NAMES = ("Primeval", "Medieval", "Steam", "Modern", "Futuristic", "Weird")
 
 GEAR_KINDS: tuple[ItemKind, ...] = ("weapon", "armour", "shield", "tool")

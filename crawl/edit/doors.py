@@ -4,7 +4,7 @@ from itertools import islice
 
 from msgspec.structs import replace
 
-from crawl.content.things import Item
+from crawl.content.things import FEET_IN_A_SQUARE, Item
 from crawl.edit.bench import Bench, between
 from crawl.edit.edits import AddDoor, CancelShift, ChangeDoor, RemoveDoor
 from crawl.edit.tunnels import LONGEST, Digger
@@ -120,7 +120,8 @@ def _dug(bench: Bench, near: Room, far: Room) -> Passage:
         kind: PassageKind = "door" if route.cells else "stairs"
         return Passage(id=bench.new_passage(), a=near.id, b=far.id, kind=kind, **route._asdict())
     why = (
-        f"a passage needs a straight wall at each end, and at most {5 * LONGEST} feet of clear rock"
+        "a passage needs a straight wall at each end, "
+        f"and at most {FEET_IN_A_SQUARE * LONGEST} feet of clear rock"
         if near.floor == far.floor
         else "stairs need one room to be right above the other"
     )

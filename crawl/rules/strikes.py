@@ -6,7 +6,7 @@ from math import comb
 from typing import Literal
 
 from crawl.content.tables import Tables
-from crawl.content.things import Attack, DamageKind, Item, Record, Weapon
+from crawl.content.things import FEET_IN_A_SQUARE, Attack, DamageKind, Item, Record, Weapon
 from crawl.dice.expressions import Expression, parse_dice
 from crawl.dice.pools import Pool
 from crawl.rules.bloodlines import NaturalWeapon
@@ -14,7 +14,6 @@ from crawl.rules.combat import Combat
 from crawl.rules.profile import Profile
 from crawl.rules.tests import skill_pool
 
-FEET_IN_A_SQUARE = 5
 FEET_IN_A_YARD = 3
 LONGEST_REACH = 4  # in yards: a creature's attack that goes further is thrown, shot or spat
 SPARE_DIE_MEAN = 3.5

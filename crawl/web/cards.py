@@ -5,7 +5,7 @@ from typing import Any
 
 from crawl.content.tables import Tables
 from crawl.english import capital, counted, initials, listed
-from crawl.level.model import Cell, Room
+from crawl.level.model import Cell, Point, Room
 from crawl.level.view import Token
 from crawl.play.actors import Actor, names
 from crawl.play.game import Game
@@ -13,6 +13,7 @@ from crawl.play.state import State
 from crawl.rules.modes import mode_rules
 from crawl.rules.rivals import RivalRules
 from crawl.web.tiles import measured
+from renderers.map.marks import annotate
 from renderers.map.plan import Plan
 from renderers.notes import RoomNotes
 from renderers.table.scores import states
@@ -59,7 +60,12 @@ def room_shapes(floors: dict[int, Plan], origin: Cell = (0, 0)) -> Iterable[tupl
             yield room, {"floor": room.floor, "name": capital(room.name), "outline": outline}
 
 
-def keyed(room: Room) -> Json:
+def number_places(floors: dict[int, Plan]) -> dict[int, Point]:
+    """Where the tiles have each room's number, so that a page's larger one can lie over it."""
+    return {int(words.text): at for plan in floors.values() for words, at in annotate(plan, plan.box).numbers}
+
+
+def keyed(room: Room, places: dict[int, Point]) -> Json:
     """What the GM's map adds to a room's shape: its number, and a mark for whatever lives there."""
     (x, y), taken = room.label_at, {*room.marks, *(cell for prop in room.props for cell in prop.cells)}
     free = (cell for cell in room.cells if cell not in taken)
@@ -69,7 +75,7 @@ def keyed(room: Room) -> Json:
         "who": listed(counted(one.count, one.name, one.plural) for one in room.creatures),
         "hostile": any(one.temper == "hostile" for one in room.creatures),
     }
-    return {"id": room.id, "label": room.label_at, "lair": lair or None}
+    return {"id": room.id, "label": places.get(room.id), "lair": lair or None}
 
 
 def badge(state: State, actor: Actor) -> Json:

@@ -6,13 +6,13 @@ from typing import Any
 
 import msgspec
 
+from crawl.content.things import FEET_IN_A_SQUARE
+from crawl.english import one_line
 from crawl.level.model import Cell, Light, Point
-from renderers.blocks import one_line
 from renderers.export.barriers import barriers
 from renderers.export.board import Board
 
 _VERSION = "12.324"  # an early build of 12: Foundry migrates older scenes, and refuses newer ones
-_FEET = 5
 _BLOCKS = 20
 _WALL, _DOOR, _SECRET = 0, 1, 2
 _CLOSED, _LOCKED = 0, 2
@@ -41,7 +41,7 @@ def foundry_scene(board: Board, image_path: str) -> bytes:
         "padding": 0,
         "background": {"src": image_path},
         "backgroundColor": "#18161c",
-        "grid": {"type": 1, "size": board.square, "distance": _FEET, "units": "ft"},
+        "grid": {"type": 1, "size": board.square, "distance": FEET_IN_A_SQUARE, "units": "ft"},
         "tokenVision": True,
         "fog": {"exploration": True},
         "environment": {"darknessLevel": 0, "globalLight": {"enabled": False}},
@@ -60,7 +60,7 @@ def _wall(board: Board, ends: tuple[Point, Point], door: int, state: int) -> Jso
 
 def _light(board: Board, light: Light) -> Json:
     x, y = board.pixel(light.at)
-    radii = {"dim": light.radius * _FEET, "bright": light.radius * _FEET / 2}
+    radii = {"dim": light.radius * FEET_IN_A_SQUARE, "bright": light.radius * FEET_IN_A_SQUARE / 2}
     return {"x": x, "y": y, "walls": True, "vision": False, "config": radii | {"color": None}}
 
 

@@ -5,8 +5,8 @@ from io import BytesIO
 
 import networkx as nx
 
+from crawl.english import one_line
 from crawl.level.moment import Moment
-from renderers.blocks import one_line
 
 _NOT_XML = re.compile("[\ufffe\uffff]")
 

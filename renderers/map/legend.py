@@ -5,7 +5,7 @@ from math import ceil
 from textwrap import wrap
 from typing import NamedTuple
 
-from crawl.content.things import TECH_NAMES
+from crawl.content.things import FEET_IN_A_SQUARE, TECH_NAMES
 from crawl.english import counted
 from crawl.level.model import Point
 from renderers.map.canvas import Canvas, Stroke
@@ -20,7 +20,6 @@ MARGIN = 24
 HEADER = 42  # below the margin
 COLUMN = 134  # the width that a zone needs
 MOST_ZONES = 16  # beyond which a legend would crowd out its map
-FEET_PER_SQUARE = 5
 
 _TEXT = 7.5
 _SYMBOL = 10.5
@@ -143,8 +142,8 @@ def _draw_scale(page: Canvas, right: float, y: float, square: float) -> None:
         x = left + part * step
         box = [(x, y - 1.6), (x + step, y - 1.6), (x + step, y + 1.6), (x, y + 1.6)]
         page.draw([Stroke(box, WHITE if part % 2 else INK, weight=0.5)])
-    Words(f"{squares * FEET_PER_SQUARE:,} feet", _TEXT, "Semibold").write(page, (left - 4, y), 1)
-    Words(f"One square is {FEET_PER_SQUARE} feet", 6.5, "", DARK).write(page, (right, y - 7.5), 1)
+    Words(f"{squares * FEET_IN_A_SQUARE:,} feet", _TEXT, "Semibold").write(page, (left - 4, y), 1)
+    Words(f"One square is {FEET_IN_A_SQUARE} feet", 6.5, "", DARK).write(page, (right, y - 7.5), 1)
 
 
 def rule(page: Canvas, corner: Point, size: Point, tone: int) -> None:

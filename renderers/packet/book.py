@@ -5,7 +5,7 @@ from io import BytesIO
 from reportlab.lib.colors import HexColor
 from reportlab.pdfgen.canvas import Canvas
 
-from renderers.blocks import one_line
+from crawl.english import one_line
 from renderers.map.options import MapOptions
 from renderers.packet.columns import Column, draw_column
 from renderers.packet.setting import Setter

@@ -13,7 +13,7 @@ from typing import NamedTuple
 from reportlab.lib.colors import Color, white
 from reportlab.pdfbase.pdfmetrics import stringWidth
 
-from renderers.blocks import one_line
+from crawl.english import one_line
 from renderers.pen import FAINT, INK, RULE, Box, Face, Pen, font
 
 LEADING = 1.17

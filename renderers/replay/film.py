@@ -3,10 +3,9 @@
 from typing import NamedTuple
 
 from crawl.content.tables import Tables
-from crawl.english import initials
+from crawl.english import initials, one_line
 from crawl.play.history import History
 from crawl.rules.modes import mode_rules
-from renderers.blocks import one_line
 from renderers.map.geometry import Box
 from renderers.map.inks import Hue
 from renderers.replay.beats import Beat, Sides, beats, floors_in_focus, score_unit, thinned

@@ -9,10 +9,10 @@ from typing import Any
 from jinja2 import Environment, PackageLoader, StrictUndefined
 from PIL import Image
 
+from crawl.english import one_line
 from crawl.level.model import Point
 from crawl.play.history import History
 from crawl.show.ratings import ratings_at
-from renderers.blocks import one_line
 from renderers.map.geometry import Box
 from renderers.map.inks import VIVID, palette
 from renderers.replay.beats import Beat

@@ -6,8 +6,8 @@ from functools import lru_cache
 
 from PIL import Image, ImageDraw
 
+from crawl.english import one_line
 from crawl.gametime import clock
-from renderers.blocks import one_line
 from renderers.map.canvas import Canvas
 from renderers.map.inks import DARK, FLOOR, GREY, INK, PALE, STEPS, VIVID, Hue
 from renderers.map.lettering import Words, halves

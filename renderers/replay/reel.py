@@ -4,9 +4,9 @@ from bisect import bisect_left
 from collections.abc import Sequence
 from typing import Any
 
+from crawl.english import one_line
 from crawl.show.moments import curve, highlights, peak
 from crawl.show.ratings import Ratings
-from renderers.blocks import one_line
 from renderers.replay.beats import Beat
 
 

@@ -22,13 +22,12 @@ from renderers.blocks import item_line
 from renderers.table.expedition import progress_screen, quest_hints, quests_screen, sightings_screen
 from renderers.table.guests import table_terms
 from renderers.table.help import help_screen
-from renderers.table.lines import Line
+from renderers.table.lines import GAP, Line
 from renderers.table.ratings import billing_lines, goal_lines, ratings_screen
 from renderers.table.scene import actor_screen, company_lines, exits_line, fight_screen, room_screen
 from renderers.table.scores import clock_screen, party_screen, standings_screen, time_left
 from renderers.table.story import story
 
-GAP = Line("")
 RECAP_LINES = 12
 _LOOKS = ("look", "l", "exits", "sheet", "examine", "inspect")
 

@@ -18,6 +18,9 @@ class Line(NamedTuple):
     secret: bool = False  # for the GM alone
 
 
+GAP = Line("")
+
+
 def columns(rows: list[list[str]]) -> list[Line]:
     widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
     return [

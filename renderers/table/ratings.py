@@ -2,14 +2,13 @@
 
 from collections.abc import Iterator
 
-from crawl.english import capital, listed
+from crawl.english import capital, listed, one_line
 from crawl.gametime import clock
 from crawl.play.billing import Goal
 from crawl.play.state import State
 from crawl.show.moments import Moment, curve, highlights, latest, moments, peak
 from crawl.show.ratings import Progress, Ratings, Reading, by_kind
 from crawl.show.rules import KINDS
-from renderers.blocks import one_line
 from renderers.table.lines import Line, columns
 
 REASONS_SHOWN = 6

@@ -2,8 +2,9 @@ import pytest
 from msgspec.structs import replace
 
 from crawl.content.things import Item, Weapon
+from crawl.english import one_line
 from crawl.level.moment import Moment, moment_at
-from renderers.blocks import creature_block, item_line, one_line, shift_line, trap_block
+from renderers.blocks import creature_block, item_line, shift_line, trap_block
 from tests.renderers.sample import CROWN, GEESE, KEY, LEVEL, PIT, shift
 
 

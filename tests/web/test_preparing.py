@@ -12,7 +12,11 @@ from click.testing import CliRunner
 from crawl import library
 from crawl.cli import export, generate, simulate
 from crawl.level.file import save_level
+from crawl.level.moment import moment_at
+from crawl.level.view import gm_view
 from crawl.play.log import read_log
+from renderers.map.marks import annotate
+from renderers.map.plan import plans
 from tests.play import table
 from tests.web.site import GAME, PATIENCE, tiles
 
@@ -147,3 +151,12 @@ def test_a_league_books_a_game_counts_it_once_and_takes_it_back(site):
     assert (len(after["games"]), after["uncounted"], after["next"]) == (1, [], 2)
     site.post("league/remove", league=league, number=1)
     assert site.get("league", league=league).data["league"] == before["league"]
+
+
+def test_a_page_numbers_a_room_where_its_tile_does(site):
+    level = make(site, rooms=30).data["level"]
+    rooms = site.get("level/map", level=level, at=0).data["rooms"]
+    [plan] = plans(gm_view(moment_at(library.load_level(site.root / level), 0), 0, "", (), ())).values()
+    drawn = {int(words.text): list(at) for words, at in annotate(plan, plan.box).numbers}
+    assert {room["id"]: room["label"] for room in rooms} == drawn
+    assert any(x == int(x) for x, _ in drawn.values())  # two digits, astride two squares

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
+from crawl.content.things import FEET_IN_A_SQUARE
 from crawl.english import counted
 from crawl.play.actors import Actor
 from crawl.play.bodies import Bodies
@@ -18,7 +19,7 @@ from crawl.play.state import State
 from crawl.play.turns import whose_go
 from crawl.rules.harmonics.oddities import Craft, Dose, Graft, Immunity, Luck, Servant
 from crawl.rules.harmonics.powers import Power
-from crawl.rules.strikes import FEET_IN_A_SQUARE, squares
+from crawl.rules.strikes import squares
 
 ACROSS_THE_ROOM = 10_000  # yards
 CORPSES = ("corpse", "sentient-corpse")

@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from crawl.content.things import FEET_IN_A_SQUARE
 from crawl.dice.pools import Pool
 from crawl.level.geometry import STEPS
 from crawl.level.model import Passage
@@ -11,7 +12,6 @@ from crawl.play.combat.hits import NO_DICE, Hit, follow_up, land, wound
 from crawl.play.events.base import Tested
 from crawl.play.referee import Referee
 from crawl.rules.harmonics.passives import Picking
-from crawl.rules.strikes import FEET_IN_A_SQUARE
 
 
 class Method(NamedTuple):

@@ -74,7 +74,7 @@ export class LevelMap {
       lair && s("g", { is: { hostile: lair.hostile }, transform: `translate(${lair.at[0] + 0.5} ${lair.at[1] + 0.5})` },
         s("g", s("circle", { r: 0.47 }), s("text", { transform: "scale(.05)" }, `×${lair.count}`)))));
     fill(this.layers.numbers, onFloor(rooms).map(({ id, label }) =>
-      label && s("g", { transform: `translate(${label[0] + 0.5} ${label[1] + 0.5})` }, s("g", s("circle", { r: 10 }), s("text", id)))));
+      label && s("g", { transform: `translate(${label[0]} ${label[1]})` }, s("g", s("circle", { r: 10 }), s("text", id)))));
     const squares = onFloor(rooms).some((room) => room.here) ? fight?.squares : null;
     fill(this.layers.squares, squares?.map(([x, y, name]) =>
       s("rect", { x: x + 0.08, y: y + 0.08, width: 0.84, height: 0.84, rx: 0.12, ...this.#handles("square", name, `Move to ${name}`) })));
