@@ -1,6 +1,7 @@
 """Rooms, people and tokens as plain data, for more than one page."""
 
 from collections.abc import Iterable
+from math import dist
 from typing import Any
 
 from crawl.content.tables import Tables
@@ -13,12 +14,14 @@ from crawl.play.state import State
 from crawl.rules.modes import mode_rules
 from crawl.rules.rivals import RivalRules
 from crawl.web.tiles import measured
+from renderers.map.geometry import centre
 from renderers.map.marks import annotate
 from renderers.map.plan import Plan
 from renderers.notes import RoomNotes
 from renderers.table.scores import states
 
 Json = dict[str, Any]
+_CLEAR = 2  # squares from the middle of a room's number
 
 
 def heading(game: Game) -> Json:
@@ -67,15 +70,24 @@ def number_places(floors: dict[int, Plan]) -> dict[int, Point]:
 
 def keyed(room: Room, places: dict[int, Point]) -> Json:
     """What the GM's map adds to a room's shape: its number, and a mark for whatever lives there."""
-    (x, y), taken = room.label_at, {*room.marks, *(cell for prop in room.props for cell in prop.cells)}
-    free = (cell for cell in room.cells if cell not in taken)
     lair = room.creatures and {
-        "at": min(free, key=lambda cell: (cell[0] - x) ** 2 + (cell[1] - y - 2) ** 2, default=(x, y)),
+        "at": _lair_square(room, places.get(room.id) or centre(room.label_at)),
         "count": sum(one.count for one in room.creatures),
         "who": listed(counted(one.count, one.name, one.plural) for one in room.creatures),
         "hostile": any(one.temper == "hostile" for one in room.creatures),
     }
     return {"id": room.id, "label": places.get(room.id), "lair": lair or None}
+
+
+def _lair_square(room: Room, number: Point) -> Cell:
+    """A free square clear of the room's number, and under it if there is one."""
+    taken = {*room.marks, *(cell for prop in room.props for cell in prop.cells)}
+    below = number[0], number[1] + _CLEAR
+    return min(
+        (cell for cell in room.cells if cell not in taken),
+        key=lambda cell: (dist(centre(cell), number) < _CLEAR, dist(centre(cell), below)),
+        default=room.label_at,
+    )
 
 
 def badge(state: State, actor: Actor) -> Json:

@@ -4,6 +4,7 @@ import json
 import time
 from base64 import b64encode
 from io import BytesIO
+from math import dist
 from zipfile import ZipFile
 
 import pytest
@@ -15,6 +16,7 @@ from crawl.level.file import save_level
 from crawl.level.moment import moment_at
 from crawl.level.view import gm_view
 from crawl.play.log import read_log
+from renderers.map.geometry import centre
 from renderers.map.marks import annotate
 from renderers.map.plan import plans
 from tests.play import table
@@ -160,3 +162,10 @@ def test_a_page_numbers_a_room_where_its_tile_does(site):
     drawn = {int(words.text): list(at) for words, at in annotate(plan, plan.box).numbers}
     assert {room["id"]: room["label"] for room in rooms} == drawn
     assert any(x == int(x) for x, _ in drawn.values())  # two digits, astride two squares
+
+
+def test_a_lair_is_marked_clear_of_the_rooms_number(site):
+    level = make(site, seed="big", rooms=60, limit="8h").data["level"]
+    lairs = [room for room in site.get("level/map", level=level, at=0).data["rooms"] if room["lair"]]
+    gaps = [dist(centre(room["lair"]["at"]), room["label"]) for room in lairs]
+    assert sum(gap < 2 for gap in gaps) <= 1 < len(gaps)  # a tiny room has no such square
