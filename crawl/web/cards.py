@@ -15,7 +15,6 @@ from crawl.rules.modes import mode_rules
 from crawl.rules.rivals import RivalRules
 from crawl.web.tiles import measured
 from renderers.map.geometry import centre
-from renderers.map.marks import annotate
 from renderers.map.plan import Plan
 from renderers.notes import RoomNotes
 from renderers.table.scores import states
@@ -61,11 +60,6 @@ def room_shapes(floors: dict[int, Plan], origin: Cell = (0, 0)) -> Iterable[tupl
         for room, _ in plan.chambers:
             outline = [measured(point, origin) for point in room.outline]
             yield room, {"floor": room.floor, "name": capital(room.name), "outline": outline}
-
-
-def number_places(floors: dict[int, Plan]) -> dict[int, Point]:
-    """Where the tiles have each room's number, so that a page's larger one can lie over it."""
-    return {int(words.text): at for plan in floors.values() for words, at in annotate(plan, plan.box).numbers}
 
 
 def keyed(room: Room, places: dict[int, Point]) -> Json:

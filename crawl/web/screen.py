@@ -23,18 +23,7 @@ from crawl.play.views import game_view, pc_sides, played_room, standings
 from crawl.web import actions
 from crawl.web.arrivals import latest_arrival
 from crawl.web.audience import live_ratings
-from crawl.web.cards import (
-    Json,
-    badge,
-    heading,
-    keyed,
-    number_places,
-    room_card,
-    room_shapes,
-    seats,
-    token,
-    vitals,
-)
+from crawl.web.cards import Json, badge, heading, keyed, room_card, room_shapes, seats, token, vitals
 from crawl.web.tiles import Atlas
 from renderers.blocks import item_line, shift_effect
 from renderers.map.plan import plans
@@ -128,7 +117,8 @@ def _map(referee: Referee, group: list[Actor], atlas: Atlas) -> Json:
     state = referee.state
     view = game_view(state)
     floors = plans(replace(view, tokens=()))
-    places = number_places(floors)
+    charted = atlas.chart(floors)
+    places = atlas.number_places(floors, charted)
     seen = {room for one in state.players if one.role == "pc" for room in state.sides[one.side].rooms}
     here = group[0].room if group else None
     occupied = {placed.room for placed in view.tokens}  # where creatures have tokens of their own
@@ -139,7 +129,7 @@ def _map(referee: Referee, group: list[Actor], atlas: Atlas) -> Json:
             one.room: one.seconds for one in found if one.first and not is_barred(group, one.first, here)
         }
     return {
-        "floors": atlas.chart(floors),
+        "floors": charted,
         "rooms": [
             shape
             | keyed(replace(room, creatures=()) if room.id in occupied else room, places)

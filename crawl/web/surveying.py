@@ -23,7 +23,7 @@ from crawl.level.view import gm_view
 from crawl.limits import MAX_HOURS
 from crawl.rules.modes import mode_rules
 from crawl.show.roster import active_pcs, league
-from crawl.web.cards import Json, keyed, number_places, room_card, room_shapes
+from crawl.web.cards import Json, keyed, room_card, room_shapes
 from crawl.web.folder import Stamp, stamp
 from crawl.web.leagues import booked_on
 from crawl.web.shelf import level_card
@@ -107,9 +107,10 @@ def _map(studio: Studio, asked: Asked) -> Json:
     floors = plans(
         gm_view(moment_at(level, asked.at), asked.at, "", (), shifts_between(level, asked.at, _until(level)))
     )
-    places = number_places(floors)
+    charted = studio.atlas.chart(floors)
+    places = studio.atlas.number_places(floors, charted)
     return {
-        "floors": studio.atlas.chart(floors),
+        "floors": charted,
         "rooms": [shape | keyed(room, places) for room, shape in room_shapes(floors)],
     }
 

@@ -17,7 +17,7 @@ from renderers.map.canvas import Canvas
 from renderers.map.floors import draw_floor
 from renderers.map.geometry import Box, grown
 from renderers.map.inks import WHITE
-from renderers.map.marks import annotate, draw_notes
+from renderers.map.marks import Label, annotate, draw_notes
 from renderers.map.plan import Plan
 
 SQUARES = 10  # along a tile's side
@@ -43,6 +43,7 @@ class Atlas:
         self._secret = secret.encode()
         self._charts: deque[dict[str, Tile]] = deque(maxlen=_KEPT_CHARTS)
         self._drawn: OrderedDict[str, bytes] = OrderedDict()
+        self._numbers: dict[tuple[str, ...], list[Label]] = {}  # by the names of a floor's tiles
         self._drawing = Lock()
         self.queue = asyncio.Lock()  # where requests wait for a drawing, without a thread each
 
@@ -61,6 +62,15 @@ class Atlas:
             listed.append({"floor": number, "box": extent, "tiles": tiles, "reserved": reserved})
         self._charts.appendleft(chart)
         return listed
+
+    def number_places(self, floors: dict[int, Plan], listed: list[dict[str, Any]]) -> dict[int, Point]:
+        """Where these charted floors have each room's number. Most moves change no floor, or only one."""
+        found = {}
+        for floor in listed:
+            plan, names = floors[floor["floor"]], tuple(tile[-1] for tile in floor["tiles"])
+            found[names] = self._numbers.get(names) or annotate(plan, plan.box).numbers
+        self._numbers = found
+        return {int(words.text): at for numbers in found.values() for words, at in numbers}
 
     def ready(self, name: str) -> bytes | None:
         return self._drawn.get(name)
