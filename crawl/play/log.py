@@ -128,7 +128,7 @@ class Writer:
                 f"Cannot write {self.path}: {error.strerror}. "
                 "That command has not happened, and all before it are safe."
             ) from error
-        self._size += len(line)
+        self._size, self._torn = self._size + len(line), 0
         self._chain = chain
 
 
