@@ -86,11 +86,7 @@ def find_exit(state: State, actor: Actor, text: str, among: list[Passage] | None
     wanted = str(actor.came_from) if text == "back" else text
     if numbered := [way for way in ways if str(way.beyond(here.id)) == wanted]:
         return min(numbered, key=lambda way: way.kind in ("locked", "rubble"))
-    headed = [
-        way
-        for way in ways
-        if text in (state.moment.heading(way, here.id), state.moment.heading(way, here.id)[0])
-    ]
+    headed = [way for way in ways if text in (heading := state.moment.heading(way, here.id), heading[0])]
     if len(headed) > 1:
         raise RefusedError(f"That could be the way to {listed((w.beyond(here.id) for w in headed), 'or')}.")
     return headed[0] if headed else None

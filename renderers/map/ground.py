@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
-from typing import Any, Literal
+from typing import Literal
 
 from PIL import Image
 
@@ -61,7 +61,7 @@ def _band(outline: Points) -> Points:
 
 def _strew(canvas: Canvas, sites: set[_Site]) -> None:
     for luck, column, row, tech in sorted((scatter(*site), *site) for site in _near(canvas, sites)):
-        words, stamps = _rocks(tech, canvas.scale)
+        words, stamps = language(tech), _rocks(tech, canvas.scale)
         turned = stamps[int(luck * 1000) % len(stamps)]
         stray = (luck * 131 % 1 - 0.5) * words["stray"]
         at = column * words["pitch"] + stray, row * words["pitch"] * _HONEYCOMB - stray
@@ -69,10 +69,10 @@ def _strew(canvas: Canvas, sites: set[_Site]) -> None:
 
 
 @lru_cache(maxsize=24)
-def _rocks(tech: int, scale: float) -> tuple[dict[str, Any], list[list[Stamp]]]:
-    """A tech level's language, and each of its rocks at each turn."""
+def _rocks(tech: int, scale: float) -> list[list[Stamp]]:
+    """Each of a tech level's rocks at each turn."""
     words = language(tech)
-    return words, [
+    return [
         [glyph_stamp(glyph, scale, Hue(tech), turn) for turn in words["turns"]] for glyph in words["rock"]
     ]
 
