@@ -15,8 +15,8 @@ def said(lines):
     return "\n".join(line.text for line in lines)
 
 
-def pair(**rooms):
-    return start(level({1: {"items": (gold(1, 100), gold(2, 200))}} | rooms.get("rooms", {})), "Ann", "Bob")
+def pair(rooms=None):
+    return start(level({1: {"items": (gold(1, 100), gold(2, 200))}} | (rooms or {})), "Ann", "Bob")
 
 
 @pytest.mark.parametrize(
@@ -30,6 +30,12 @@ def pair(**rooms):
         ("enter 2 then back", "go 2 then go 1"),
         ("sleep", "rest"),
         ("as all search", "search"),
+        ("Ann searches", "as Ann search"),
+        ("Bob picks up coin1", "as Bob take coin1"),
+        ("Ann goes east", "as Ann go 2"),
+        ("e", "go 2"),
+        ("search for secret doors", "search"),
+        ("take coin1 and coin2", "take coin1, coin2"),
         ("hurt Ann 9 then hurt Bob 4 then heal all full", "hurt Ann 9 then hurt Bob 4 then heal party 9"),
     ],
 )
@@ -95,21 +101,6 @@ def test_things_and_scenery_can_be_looked_at():
     assert "Bare stone." in said(only_looks(pair(), "look at the stone"))
     with pytest.raises(RefusedError, match="anvil"):
         said(only_looks(pair(), "look anvil"))
-
-
-@pytest.mark.parametrize(
-    ("loose", "exact"),
-    [
-        ("Ann searches", "as Ann search"),
-        ("Bob picks up coin1", "as Bob take coin1"),
-        ("Ann goes east", "as Ann go 2"),
-        ("e", "go 2"),
-        ("search for secret doors", "search"),
-        ("take coin1 and coin2", "take coin1, coin2"),
-    ],
-)
-def test_table_talk_does_what_the_command_does(loose, exact):
-    test_a_loose_wording_does_what_the_exact_one_does(loose, exact)
 
 
 def test_a_search_for_traps_is_not_let_set_one_off():
